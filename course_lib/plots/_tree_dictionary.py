@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from course_lib._checks.tables import MISSING, as_labels, as_table, as_text, require_same_length
 from course_lib.trees.coding import Attribute
-from course_lib.trees.node import Reason
+from course_lib.trees.node import Node, Reason
 from course_lib.trees.tree import LEAF, Tree
 
 _MOST_NODES = 100_000
@@ -64,9 +64,19 @@ def from_dictionary(root: Any, data: Any = None) -> WrittenTree:
         np.full(len(column), np.nan),
         np.array(counts, dtype=float),
         np.full(len(column), Reason.NONE, dtype=np.int8),
-        written=np.array([number.get(answer, 0) for answer in answers]),
+        written=np.array([number.get(a, c.argmax()) for a, c in zip(answers, counts, strict=True)]),
         has_rows=data is not None,
     )
+
+
+def end_of_path(node: Node, row: Mapping[Any, Any]) -> Node:
+    """The row's leaf, or the node at which its value has no branch."""
+    if node.is_leaf:
+        return node
+    if node.attribute not in row:
+        raise ValueError(f"The tree asks about {node.attribute!r}, but the row has no such key.")
+    child = node.branches.get(_name(row[node.attribute]))
+    return node if child is None else end_of_path(child, row)
 
 
 def _question(node: Mapping[Any, Any], place: str) -> tuple[Any, Mapping[Any, Any]]:

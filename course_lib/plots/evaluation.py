@@ -173,7 +173,7 @@ def as_percent(axis: Any) -> None:
 def scatter_offsets(values: NDArray[Any]) -> NDArray[Any]:
     """Shifts across a line of dots, so that neighbours in value do not hide each other."""
     rank = np.argsort(np.argsort(values, kind="stable"))
-    return 0.12 * ((2 * rank + 2) % 5 - 2)
+    return 0.5 * ((0.618 * rank + 0.5) % 1 - 0.5)  # steps of the golden ratio spread evenly
 
 
 def _errors(table: Any, column: str) -> pd.Series:

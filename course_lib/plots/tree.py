@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from course_lib.plots._tree_dictionary import from_dictionary
+from course_lib.plots._tree_dictionary import WrittenTree, end_of_path, from_dictionary
 from course_lib.plots._tree_layout import TRAIL_HEIGHT, Layout, fit, knows_rows, text_width
 from course_lib.plots._tree_shapes import KEY_PITCH, Painter, key_places, mean_scale
 from course_lib.plots.style import GREY, WIDTH, describe, panels, plain, quiet_glyphs
@@ -27,7 +27,7 @@ def plot_tree(
     tree: Any,
     max_depth: int | None = None,
     *,
-    path: Explanation | Node | None = None,
+    path: Explanation | Node | dict[Any, Any] | None = None,
     max_lines: int | None = None,
     title: str | None = None,
     key: bool = True,
@@ -42,6 +42,7 @@ def plot_tree(
     `units` gives thresholds their units, as in `{"mass": "g"}`.
 
     `tree` can also be lesson 3's nested dictionary. With `data=(X, y)`, its nodes count their rows.
+    Its `path` is a row, as a dictionary.
 
     Type never gets too small to read. Whatever lies past `max_depth` questions, or does not fit in
     the width or in `max_lines` lines (16, or 60 with `max_depth`), is folded into a pile of cards.
@@ -54,6 +55,10 @@ def plot_tree(
     "4 of the subtree's 190 nodes"
     """
     top = _as_node(tree, data)
+    if isinstance(path, dict):
+        if not isinstance(top.tree, WrittenTree):
+            raise ValueError("For a fitted tree, give path=tree.explain(row).")
+        path = end_of_path(top, path)
     _require_units(units, top.tree)
     _require_whole("max_depth", max_depth, 0)
     _require_whole("max_lines", max_lines, 2)

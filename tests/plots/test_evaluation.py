@@ -98,6 +98,12 @@ def test_intervals_folds_and_differences_hold_their_data():
     assert interval.get_xdata() == pytest.approx([100 * low, 100 * mean, 100 * high])
 
 
+def test_splits_with_the_same_difference_each_get_a_place_of_their_own():
+    results = {"a": table([0.1] * 9 + [0.2]), "b": table([0.1] * 10)}
+    heights = legible(splits.plot_differences(results, against="b")).lines[0].get_ydata()
+    assert np.diff(np.sort(heights)).min() > 0.02
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [

@@ -176,9 +176,17 @@ def test_the_car_dictionary_is_drawn_as_the_librarys_tree_is():
         (lambda: plot_tree(CAR, -1), "max_depth"),
         (lambda: plot_tree(CAR, max_lines=1), "max_lines"),
         (lambda: plot_tree(CAR, path=X.iloc[0]), "explain"),
+        (lambda: plot_tree(CAR, path=X.iloc[0].to_dict()), "explain"),
+        (lambda: plot_tree(SHIRTS, path={"colour": "red"}), "'size', but the row has no such key"),
         (lambda: plot_tree(CAR, path=WEATHER.tree_.root), "another tree"),
     ],
 )
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("size, way", [("M", {"red", "M"}), ("XXL", {"red"})])
+def test_a_row_lights_its_way_through_a_dictionary_as_far_as_it_has_branches(size, way):
+    ax = plot_tree(SHIRTS, path={"colour": "red", "size": size})
+    assert bold(ax) & {"blue", "red", "S", "M", "L"} == way

@@ -100,7 +100,7 @@ def plot_differences(
 ) -> Axes:
     """Split by split, each model's test error minus that of `against`, with `compare_errors`."""
     others = [name for name in results if name != against]
-    ax = axes_or_new(ax, height=1.7 + 0.95 * len(others), width=8.4)
+    ax = axes_or_new(ax, height=2.1 + 0.95 * len(others), width=8.4)
     told = []
     for line, name in enumerate(others):
         points = 100 * (results[name]["test_error"] - results[against]["test_error"]).to_numpy()
@@ -112,6 +112,7 @@ def plot_differences(
     ax.set_yticks(range(len(others)), [f"{plain(name)}\nminus {plain(against)}" for name in others])
     ax.set_ylim(len(others) - 0.5, -0.5)
     ax.set_xlabel("Difference in test error, in percentage points")
-    ax.legend(ax.lines[:2], ["one split", "mean and 95% interval"], loc="upper right")
+    key = ["one split", "mean and 95% interval"]
+    ax.legend(ax.lines[:2], key, loc="upper center", bbox_to_anchor=(0.5, -0.22), ncols=2)
     alt = f"Differences in test error from {against}, a dot for each split: {'; '.join(told)}."
     return describe(ax, f"Right of the line, {plain(against)} did better", alt)

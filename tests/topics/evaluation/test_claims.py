@@ -1,5 +1,8 @@
 """What lesson 4 says in words, where no printed number shows it."""
 
+import numpy as np
+import pytest
+
 from course_lib import evaluation as ev
 from course_lib.data import load_car, load_penguins
 from course_lib.topics.evaluation.overfitting import (
@@ -45,3 +48,24 @@ def test_only_the_beak_passes_in_the_open_task():
     assert ev.compare_errors(sex, plain).high >= 0
     assert ev.compare_errors(beak, plain).high < -0.05
     assert ev.compare_errors(mass, plain).difference < 0 < ev.compare_errors(mass, plain).high
+
+
+@pytest.mark.parametrize(
+    "fold_of",
+    [
+        lambda i: i % 10,
+        lambda i: i * 10 // 1728,
+        lambda i: np.where(i < 1720, i // 172, i - 1720),
+    ],
+)
+def test_the_last_comparison_ends_alike_however_a_student_cuts_the_folds(fold_of):
+    X, y = load_car()
+    rows, fold = np.random.default_rng(0).permutation(len(y)), fold_of(np.arange(len(y)))
+    pairs = [(list(rows[fold != k]), list(rows[fold == k])) for k in range(10)]
+    entropy, gini, misclassification = (
+        ev.cross_validate(ID3Classifier(name), X, y, pairs)
+        for name in ["entropy", "gini", "misclassification"]
+    )
+    gap = ev.compare_errors(gini, entropy)
+    assert -0.02 < gap.low < 0 < gap.high < 0.02
+    assert ev.compare_errors(misclassification, entropy).low > 0

@@ -4,6 +4,7 @@ Each finder gives None when it is not sure.
 """
 
 import ast
+import builtins
 import copy
 import inspect
 import linecache
@@ -20,7 +21,6 @@ from course_lib.practice.explanations import (
     BRACKETS,
     CALL,
     ENDLESS,
-    EQUALS_PLUS,
     ERRORS,
     IN_PLAIN_WORDS,
     MATH,
@@ -77,13 +77,12 @@ def in_code(answer: Function) -> Finding | None:
     for node in nodes(definition(answer)):
         if isinstance(node, ast.Compare) and _lacks_brackets(node):
             return BRACKETS.at(node.lineno)
-        if isinstance(node, ast.Assign) and ast.unparse(node.value).startswith("+"):
-            return EQUALS_PLUS.at(node.lineno)
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):
             return UNUSED_COMPARISON.at(node.lineno)
         if isinstance(node, ast.Compare | ast.BinOp):
+            is_equality = isinstance(getattr(node, "ops", [None])[0], ast.Eq | ast.NotEq)
             for side in ast.iter_child_nodes(node):
-                if isinstance(node, ast.Compare) and getattr(side, "attr", "") == "nan":
+                if is_equality and getattr(side, "attr", "") == "nan":
                     return NAN.at(node.lineno)
                 if getattr(side, "attr", "") in _ONLY_METHODS and id(side) not in called:
                     return CALL.at(node.lineno)
@@ -100,6 +99,10 @@ def in_result(answer: Function, result: Any, words: str) -> Finding | None:
         return None
     _, line = own_line(answer, result) or (0, "")
     error, code = f"{type(result).__name__}: {result}", line.partition("#")[0]
+    if re.search("object is not callable|UnboundLocalError", error) and (
+        hidden := _hidden_function(answer, code)
+    ):
+        return hidden
     for in_error, in_line, finding in ERRORS:
         if re.search(in_error, error) and re.search(in_line, code):
             return finding
@@ -115,8 +118,9 @@ def in_result(answer: Function, result: Any, words: str) -> Finding | None:
 def table_of_the_lesson(answer: Function) -> Finding | None:
     """A table or an array that the function takes from the notebook, and not from its arguments."""
     tree = definition(answer)
+    inner = {node.arg for node in nodes(tree) if isinstance(node, ast.arg)}  # as of a lambda
     for node in nodes(tree):
-        is_outside = tree and isinstance(node, ast.Name) and node.id not in variables(tree)
+        is_outside = tree and isinstance(node, ast.Name) and node.id not in variables(tree) | inner
         if is_outside and isinstance(answer.__globals__.get(node.id), _TABLES):
             message = (
                 f"`{node.id}` is not an argument of your function, so Python takes it from an "
@@ -144,11 +148,14 @@ def same_problem(answer: Function) -> Finding | None:
 
 
 def fixed_label(answer: Function, words: str) -> Finding | None:
-    """A comparison with some text that neither the test input nor the solution contains."""
-    for node in nodes(definition(answer)):
+    """A comparison with text that is not in the input or the solution, nor made by the answer."""
+    found = list(nodes(definition(answer)))
+    compared = [side for node in found for side in getattr(node, "comparators", [])]
+    made = [n.value for n in found if isinstance(n, ast.Constant) and n not in compared]
+    for node in found:
         match node:
             case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant(str(text))]):
-                if text and repr(text) not in words:
+                if text and repr(text) not in words and text not in made:
                     message = (
                         f'Your code looks for `"{text}"`, but this input has no such value. The '
                         "function must work on any table, so take the values from its arguments."
@@ -205,6 +212,20 @@ def _missing_method(owner: Any, name: str) -> Finding | None:
     if isinstance(owner, list) and hasattr(np.ndarray, name):
         message = f"`.{name}` belongs to arrays, but this is a list. `np.array(a)` makes an array."
         return Finding("array method on a list", message)
+    return None
+
+
+def _hidden_function(answer: Function, code: str) -> Finding | None:
+    """A variable with the name of a function that the failing line calls."""
+    tree = definition(answer)
+    for name in re.findall(r"(?<![.\w])(\w+)\(", code):
+        outside = answer.__globals__.get(name, vars(builtins).get(name))
+        if tree and name in names(tree, ast.Store) and callable(outside):
+            message = (
+                f"You call the function `{name}`, but you also store a value under that name, "
+                "which hides the function. Give your variable another name."
+            )
+            return Finding("variable hides a function", message)
     return None
 
 

@@ -86,6 +86,15 @@ SLIPS = {
         "On a pandas Series, `in` looks among the row labels, and not among the values. Write "
         "`x in column.to_numpy()`.",
     ),
+    "key": Finding(
+        "key for value",
+        "`for key in d` gives the keys of a dictionary. You use a key where you need what is "
+        "stored under it: `d[key]`.",
+    ),
+    "=+": Finding(
+        "=+ for +=",
+        "Python reads `a =+ b` as `a = b`, which replaces `a`. To add to it, write `a += b`.",
+    ),
     "print": Finding(
         "print for return",
         "`print` only shows the result. Write `return`, so that other code can use it.",
@@ -102,13 +111,14 @@ ADVICE = {kind: finding.message for kind, finding in SLIPS.items()} | {
     "equal.",
     "operator": "It has a wrong operator, such as `+` for `-`, or `and` for `or`.",
     "order": "The two sides are in the wrong order.",
+    "arguments": "The two arguments are in the wrong order.",
     "brackets": "Check the brackets. Python works out `**` first, then `*` and `/`, and then "
     "`+` and `-`.",
     "update": "You compare with the best value so far, but you never update that value.",
     "sign": "The `-`, `~` or `not` should not be there.",
     "condition": "One of the conditions should not be there.",
     "constant": "Another value is needed there.",
-    "function": "A similar function is needed there, as when `max` is confused with `min`.",
+    "function": "Another function is needed there.",
     "total": "Check `=` and `+=`. The first replaces a value, and the second adds to it.",
     "loop": "Check `if` and `while`. The first runs once, and the second repeats.",
     "variable": "Another variable is needed there.",
@@ -202,10 +212,6 @@ UNUSED_COMPARISON = Finding(
     "comparison for assignment",
     "One of your lines only compares two values, and changes nothing. To store a value, write "
     "a single `=`. Python reads `==` and `<-` as comparisons.",
-)
-EQUALS_PLUS = Finding(
-    "=+ for +=",
-    "Python reads `a =+ b` as `a = b`, which replaces `a`. To add to it, write `a += b`.",
 )
 NAN = Finding(
     "comparison with NaN",

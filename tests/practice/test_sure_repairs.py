@@ -10,8 +10,10 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.isotonic import IsotonicRegression
 
-from course_lib.impurity import entropy, impurity_gain
+from course_lib.calibration import sigmoid  # noqa: F401, since lesson 5 has it for a repair to use
+from course_lib.impurity import class_shares, entropy, impurity_gain
 from course_lib.practice import diagnosis
 from course_lib.practice.session import load_lesson
 from tests.practice.checking import verdict
@@ -191,9 +193,39 @@ def equals_plus(y):
     return total
 
 
+def hides_sum(y):
+    sum = 0
+    return sum((y - y.mean()) ** 2)
+
+
+def passes_the_key(tree, X, y):
+    if not isinstance(tree, dict):
+        return np.sum(y != tree)
+    total = 0
+    for branch in tree["branches"]:
+        rows = X[tree["ask"]] == branch
+        total += passes_the_key(branch, X[rows], y[rows])
+    return total
+
+
+def product_the_wrong_way(sizes, shares):
+    return np.dot(shares, sizes) / np.sum(sizes)
+
+
+def wrong_forecast_used_twice(w, b, x, y, learning_rate):
+    z = w @ x + b
+    q = 1 / (1 + np.exp(z))
+    new = [w[i] - learning_rate * (q - y) * x[i] for i in range(len(w))]
+    return np.array(new), b - learning_rate * (q - y)
+
+
 @pytest.mark.parametrize(
     ("lesson", "exercise", "answer", "words"),
     [
+        ("regression_trees", "squared_error", hides_sum, "hides the function"),
+        ("pruning_and_c45", "count_errors", passes_the_key, "`d[key]`"),
+        ("pruning_and_c45", "blend", product_the_wrong_way, "arguments are in the wrong order"),
+        ("platt_scaling", "gradient_step", wrong_forecast_used_twice, "exp(z)"),
         ("id3", "should_stop", last_row_decides, "only the last one counts"),
         ("data", "share_among", absent_label, "counts.get(value, 0)"),
         ("forests", "left_out", inverts_numbers, "-1 and -2"),
@@ -211,6 +243,59 @@ def equals_plus(y):
 )
 def test_the_real_cause_is_named(lesson, exercise, answer, words):
     assert words in verdict(lesson, exercise, answer).message
+
+
+labels = pd.Series(["a table of the lesson"])
+
+
+def lambda_with_a_name_of_the_lesson(column, y):
+    weights = column.value_counts(normalize=True).to_numpy()
+    parts = y.groupby(column).apply(lambda labels: entropy(class_shares(labels)))
+    return entropy(class_shares(y)) - weights @ parts.to_numpy()
+
+
+def plus_as_a_sign(y):
+    sign = +1
+    return sign * np.sum(y**2 - y.mean())
+
+
+def own_word(y):
+    way = "squares"
+    return np.sum(y**2 - y.mean()) if way == "squares" else 0
+
+
+def in_the_order_of_the_rows(scores, y):
+    fitted = np.empty(len(scores))
+    fitted[np.argsort(scores)] = IsotonicRegression().fit_transform(scores, y)[np.argsort(scores)]
+    return fitted.tolist()
+
+
+@pytest.mark.parametrize(
+    ("lesson", "exercise", "answer", "words"),
+    [
+        ("impurity", "gain", lambda_with_a_name_of_the_lesson, "earlier cell"),
+        ("regression_trees", "squared_error", plus_as_a_sign, "+="),
+        ("regression_trees", "squared_error", own_word, "no such value"),
+        ("calibrating_trees", "isotonic", in_the_order_of_the_rows, "Another variable must get"),
+    ],
+)
+def test_code_that_only_looks_like_a_known_mistake_is_not_blamed(lesson, exercise, answer, words):
+    found = verdict(lesson, exercise, answer)
+    assert found.status == "wrong" and words not in found.message
+
+
+def wrong_total_from_a_loop(column, y):
+    information = 0
+    for share in column.value_counts(normalize=True):
+        information += share * np.log(share)
+    if information == 0:
+        return 0.0
+    return impurity_gain(column, y) / information
+
+
+def test_a_change_to_a_variable_also_points_at_the_line_that_works_it_out():
+    line = wrong_total_from_a_loop.__code__.co_firstlineno + 3
+    assert f"line {line}" in verdict("impurity", "gain_ratio", wrong_total_from_a_loop).message
 
 
 def any_value(tree, row):

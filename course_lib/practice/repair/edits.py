@@ -106,7 +106,8 @@ def _changes(node: ast.AST) -> Iterator[tuple[str, Any]]:
             yield "total", ast.Assign([target], value, lineno=node.lineno)
             yield "statement", ast.Pass()
         case ast.Assign([ast.Name(name) as target], value):
-            yield "total", ast.AugAssign(target, ast.Add(), value)
+            kind = "=+" if ast.unparse(value).startswith("+") else "total"
+            yield kind, ast.AugAssign(target, ast.Add(), value)
             yield "statement", ast.Pass()
         case ast.If(test, body, []):
             yield "statement", ast.Pass()

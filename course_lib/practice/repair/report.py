@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from course_lib.practice.explanations import ADVICE, Finding
-from course_lib.practice.repair.sense import left_unused
+from course_lib.practice.repair.sense import left_unused, origins
 from course_lib.practice.repair.syntax import Edit, applied, names, nodes
 from course_lib.practice.repair.trace import Trace
 from course_lib.practice.running import Function
 
 _FRAGMENTS = ast.Attribute | ast.Slice | ast.comprehension | ast.keyword
+_TRUTHS = ("True", "False")
 
 
 def described(
@@ -31,10 +32,14 @@ def described(
     if len(repair) == 1 and is_comparable:
         was = _short_value(Trace(answer, tree, [case]), repair[0].old)
         needed = _short_value(Trace(answer, mended, [case]), repair[0].new)
-        if was and needed and was != needed:
-            said.append(f"On the input below, that part is `{was}`, but it must be `{needed}`.")
-    for line in left_unused(tree, mended):
-        said.append(f"The change also takes the place of line {line.lineno}.")
+        if was and needed and was != needed and (was in _TRUTHS) == (needed in _TRUTHS):
+            said.append(
+                f"On the input below, that part is `{was}`, and the change gives `{needed}`."
+            )
+    behind = [*left_unused(tree, mended), *(line for e in repair for line in origins(tree, e))]
+    if numbers := {line.lineno for line in behind} - {edit.place.lineno for edit in repair}:
+        where = " or ".join(f"line {number}" for number in sorted(numbers))
+        said.append(f"The mistake may begin in {where}, since the change replaces that work.")
     lines = difflib.ndiff(ast.unparse(tree).splitlines(), ast.unparse(mended).splitlines())
     change = "\n".join(line for line in lines if not line.startswith("?"))
     return Finding(f"one wrong {repair[0].kind}", " ".join(said), change)
@@ -51,5 +56,5 @@ def _named(place: ast.AST, tree: ast.FunctionDef) -> str:
 
 def _short_value(trace: Trace, node: Any) -> str | None:
     text = trace.values.get(node, {}).get(0, "") if isinstance(node, ast.expr) else ""
-    is_data = not text.isidentifier() or text in ("True", "False", "None", "nan", "inf")
+    is_data = not text.isidentifier() or text in (*_TRUTHS, "None", "nan", "inf")
     return text if is_data and len(text) <= 50 else None

@@ -50,6 +50,8 @@ def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
             for name in parameters(tree):
                 yield 3, Edit("value", node.right, _filled(f"len({name})"))
+        if isinstance(node, ast.Call) and len(node.args) == 2:
+            yield 1.3, Edit("arguments", node, replaced(node, args=node.args[::-1]))
         if isinstance(node, ast.Call) and len(node.args) == len(parameters(tree)):
             itself = ast.Name(tree.name, ast.Load())
             yield 1.4, Edit("recursion", node, replaced(node, func=itself))
@@ -105,6 +107,10 @@ def forgotten(tree: ast.FunctionDef) -> Iterator[Edit]:
                 for target in (ast.Name(name, ast.Store()) for name in known):
                     yield Edit("lost", node, ast.Assign([target], value))
                     yield Edit("lost", node, ast.AugAssign(target, ast.Add(), value))
+            case ast.For(ast.Name(key), ast.Subscript(_, ast.Constant(str())) as table, body):
+                for name in (n for line in body for n in ast.walk(line)):
+                    if isinstance(name, ast.Name) and name.id == key:
+                        yield Edit("key", name, ast.Subscript(table, name, ast.Load()))
             case ast.UnaryOp(ast.Invert(), value):
                 yield Edit("invert", node, _filled("~it.astype(bool)", value))
                 yield Edit("invert", node, _filled("not it", value))
@@ -166,12 +172,11 @@ def _statements(node: Any, known: list[str], given: list[str]) -> Iterator[Edit]
             yield Edit("in place", node, ast.Expr(call))
         case ast.If(_, body, [_, *_] as otherwise):
             yield Edit("branches", node, replaced(node, body=otherwise, orelse=body))
-    if isinstance(node, ast.Assign):
-        if isinstance(node.targets[0], ast.Name):
-            yield Edit("start", node.value, ast.Constant(0))
-        if isinstance(flag := node.targets[0], ast.Name) and isinstance(node.value, ast.Compare):
+    if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
+        yield Edit("start", node.value, ast.Constant(0))
+        if isinstance(node.value, ast.Compare):
             for word in ("and", "or"):
-                kept = _filled(f"{flag.id} {word} it", node.value)
+                kept = _filled(f"{target.id} {word} it", node.value)
                 yield Edit("flag", node, replaced(node, value=kept))
         for name in known:  # the new value goes to another name, and the old one stays as it was
             if name not in names(node, ast.Store) and name not in given:

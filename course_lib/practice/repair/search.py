@@ -91,8 +91,8 @@ class Search:
         singles = _with_repeats(harmless(self.tree, [*slips, *others, *steps]))
         repair = next(filter(is_good, self._plain(_in_order(singles, steps, slips), seconds)), None)
         # A change to a smaller part, or to the line that it comes from, says more.
-        if repair and len(repair) == 1 and repair[0].kind in _VAGUE:
-            inside = behind(self.tree, repair[0])
+        if repair and all(edit.kind in _VAGUE for edit in repair):
+            inside = behind(self.tree, *repair)
             closer = [(edit,) for _, edit in steps if edit.old in inside]
             repair = next(filter(is_good, self._plain(closer, seconds / 10)), repair)
         return described(self.answer, self.tree, repair, case) if repair else None

@@ -103,10 +103,18 @@ def harmless(tree: ast.FunctionDef, ranked: Ranked) -> Ranked:
     return [(cost, e) for cost, e in ranked if (e.old, getattr(e.new, "id", None)) not in risky]
 
 
-def behind(tree: ast.FunctionDef, edit: Edit) -> set[ast.AST]:
+def behind(tree: ast.FunctionDef, *repair: Edit) -> set[ast.AST]:
     """The code that a change sets aside: its own parts, and the lines that lose their use."""
-    unused = left_unused(tree, applied(tree, edit))
-    return {node for code in [edit.old, *unused] for node in ast.walk(code)} - {edit.old}
+    unused, old = left_unused(tree, applied(tree, *repair)), {edit.old for edit in repair}
+    return {node for code in [*old, *unused] for node in ast.walk(code)} - old
+
+
+def origins(tree: ast.FunctionDef, edit: Edit) -> list[ast.stmt]:
+    """The lines that work out a variable, if the change puts a calculation in its place."""
+    if edit.kind != "value" or not isinstance(edit.old, ast.Name):
+        return []
+    lines = [line for line, _ in _lines(tree.body, set()) if edit.old.id in _sets(line)]
+    return [] if any(edit.old in ast.walk(line) for line in lines) else lines
 
 
 def left_unused(before: ast.FunctionDef, after: ast.FunctionDef) -> list[ast.stmt]:

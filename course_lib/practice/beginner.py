@@ -29,7 +29,7 @@ from course_lib.practice.explanations import (
     UNUSED_COMPARISON,
     Finding,
 )
-from course_lib.practice.repair.syntax import definition, names, nodes, parameters, variables
+from course_lib.practice.repair.syntax import definition, names, nodes, own_names, parameters
 from course_lib.practice.running import Function, TooLong, attempt
 from course_lib.practice.values import quote
 
@@ -118,9 +118,8 @@ def in_result(answer: Function, result: Any, words: str) -> Finding | None:
 def table_of_the_lesson(answer: Function) -> Finding | None:
     """A table or an array that the function takes from the notebook, and not from its arguments."""
     tree = definition(answer)
-    inner = {node.arg for node in nodes(tree) if isinstance(node, ast.arg)}  # as of a lambda
     for node in nodes(tree):
-        is_outside = tree and isinstance(node, ast.Name) and node.id not in variables(tree) | inner
+        is_outside = tree and isinstance(node, ast.Name) and node.id not in own_names(tree)
         if is_outside and isinstance(answer.__globals__.get(node.id), _TABLES):
             message = (
                 f"`{node.id}` is not an argument of your function, so Python takes it from an "
@@ -148,14 +147,12 @@ def same_problem(answer: Function) -> Finding | None:
 
 
 def fixed_label(answer: Function, words: str) -> Finding | None:
-    """A comparison with text that is not in the input or the solution, nor made by the answer."""
+    """A comparison with some text that neither the test input nor the solution contains."""
     found = list(nodes(definition(answer)))
-    compared = [side for node in found for side in getattr(node, "comparators", [])]
-    made = [n.value for n in found if isinstance(n, ast.Constant) and n not in compared]
     for node in found:
         match node:
-            case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant(str(text))]):
-                if text and repr(text) not in words and text not in made:
+            case ast.Compare(left, [ast.Eq() | ast.NotEq()], [ast.Constant(str(text))]):
+                if text and repr(text) not in words + _stored_in(names(left), found):
                     message = (
                         f'Your code looks for `"{text}"`, but this input has no such value. The '
                         "function must work on any table, so take the values from its arguments."
@@ -192,9 +189,21 @@ def in_plain_words(error: BaseException) -> str:
         )
     if re.search(r"operand type\(s\) for (/|-|\*\*).*'str'", str(error)):
         return "Your code calculates with text, such as a class label, where it needs a number."
+    if re.search("broadcast|mismatch in its core dimension|not aligned", str(error)):
+        return "Your code combines two arrays whose shapes do not match. Print the shape of each."
     if "'NoneType'" in str(error):
         return "Your code uses `None` where it needs a value. Find out which variable holds it."
     return IN_PLAIN_WORDS.get(type(error), "Your code stopped with an error.")
+
+
+def _stored_in(variables: set[str], code: list[Any]) -> str:
+    """What these variables are set to, since an answer may compare with words of its own."""
+    values = []
+    for node in code:
+        match node:
+            case ast.Assign([target], value) | ast.For(target, value):
+                values += [ast.unparse(value)] * bool(names(target, ast.Store) & variables)
+    return " ".join(values)
 
 
 def _missing_method(owner: Any, name: str) -> Finding | None:

@@ -128,7 +128,7 @@ ADVICE = {kind: finding.message for kind, finding in SLIPS.items()} | {
     "first value is lost. Give the two values different names, or set the first one again.",
     "always": "The lines under this test must always run, so the test should not be there.",
     "into if": "It runs either way, but it must run only when the `if` above it is true.",
-    "statement": "The function is right without this step.",
+    "statement": "This step should not be there.",
     "extra": "A part of it should not be there.",
     "missing": "Something is missing there.",
     "value": "Another calculation is needed there.",

@@ -193,6 +193,13 @@ def equals_plus(y):
     return total
 
 
+def only_yes_and_no(column, y):
+    rule = {}
+    for value in column.unique():
+        rule[value] = "yes" if (y[column == value] == "yes").mean() > 0.5 else "no"
+    return rule
+
+
 def hides_sum(y):
     sum = 0
     return sum((y - y.mean()) ** 2)
@@ -222,6 +229,7 @@ def wrong_forecast_used_twice(w, b, x, y, learning_rate):
 @pytest.mark.parametrize(
     ("lesson", "exercise", "answer", "words"),
     [
+        ("data", "rule", only_yes_and_no, 'looks for `"yes"`'),
         ("regression_trees", "squared_error", hides_sum, "hides the function"),
         ("pruning_and_c45", "count_errors", passes_the_key, "`d[key]`"),
         ("pruning_and_c45", "blend", product_the_wrong_way, "arguments are in the wrong order"),
@@ -270,9 +278,41 @@ def in_the_order_of_the_rows(scores, y):
     return fitted.tolist()
 
 
+def first_share_of_a_groupby(y):
+    return y.groupby(y).apply(lambda group: len(group) / len(y)).iloc[0]
+
+
+def term_from_the_round_before(shares):
+    total = 0.0
+    for i in range(len(shares)):
+        share = shares[i]
+        if share > 0:
+            term = -share * np.log2(share)
+        total = total + term
+    return total
+
+
+def row_label_of_the_best(x, y):
+    candidates = pd.Series(x).drop_duplicates().sort_values()
+    return candidates.apply(lambda c: impurity_gain(x <= c, y)).idxmax()
+
+
+def last_with_any_gain(x, y):
+    return [c for c in np.unique(x) if impurity_gain(x < c, y) >= 0][-1]
+
+
+def wrong_denominator_and_no_guard(column, y):
+    return impurity_gain(column, y) / np.log(np.float64(column.nunique()))
+
+
 @pytest.mark.parametrize(
     ("lesson", "exercise", "answer", "words"),
     [
+        ("data", "baseline", first_share_of_a_groupby, "look at `len(group)`"),
+        ("impurity", "entropy", term_from_the_round_before, "Another variable must get"),
+        ("pruning_and_c45", "best_threshold", row_label_of_the_best, "That is the best gain"),
+        ("pruning_and_c45", "best_threshold", last_with_any_gain, "worst threshold"),
+        ("impurity", "gain_ratio", wrong_denominator_and_no_guard, "is right"),
         ("impurity", "gain", lambda_with_a_name_of_the_lesson, "earlier cell"),
         ("regression_trees", "squared_error", plus_as_a_sign, "+="),
         ("regression_trees", "squared_error", own_word, "no such value"),
@@ -321,6 +361,16 @@ def leaf_of_zero_is_false(tree, value):
     return tree
 
 
+def positive_values_only(tree, value):
+    while isinstance(tree, dict):
+        tree = tree["left"] if 0 < value <= tree["threshold"] else tree["right"]
+    return tree
+
+
+def drops_an_impossible_class(sizes, shares):
+    return [p for p in sizes @ shares / sizes.sum() if p > 0]
+
+
 def ignores_small_steps(groups):
     blocks = []
     for m, n in groups:
@@ -337,6 +387,8 @@ def ignores_small_steps(groups):
         ("impurity", "best_split", rounded_gains),
         ("platt_scaling", "reliability_table", loses_a_certain_forecast),
         ("regression_trees", "predict", leaf_of_zero_is_false),
+        ("regression_trees", "predict", positive_values_only),
+        ("pruning_and_c45", "blend", drops_an_impossible_class),
         ("calibrating_trees", "falling_staircase", ignores_small_steps),
     ],
 )

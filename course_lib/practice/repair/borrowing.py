@@ -12,6 +12,7 @@ from course_lib.practice.repair.syntax import (
     applied,
     names,
     nodes,
+    own_names,
     parameters,
     replaced,
     returned,
@@ -60,7 +61,7 @@ def borrowings(theirs: Trace, ours: Trace) -> Iterator[tuple[float, Edit]]:
 
 def _translations(node: Any, theirs: Trace, ours: Trace, depth: int = 0) -> list[Any]:
     """A few ways to write one of the solution's expressions with the student's variables."""
-    known = variables(ours.tree) - _loop_names(node)
+    known = variables(ours.tree) - own_names(node)
     used = [n for n in ast.walk(node) if isinstance(n, ast.Name) and n.id in known]
     choices = {name.id: _meanings(name, theirs, ours, depth) for name in used}
     stored = [
@@ -81,11 +82,6 @@ def _translations(node: Any, theirs: Trace, ours: Trace, depth: int = 0) -> list
             found.append(applied(node, *stored, *renamed))
         found.append(applied(node, *renamed))
     return found
-
-
-def _loop_names(node: ast.AST) -> set[str]:
-    """The names that a comprehension or a lambda in `node` brings with it."""
-    return names(node, ast.Store) | {n.arg for n in ast.walk(node) if isinstance(n, ast.arg)}
 
 
 def _meanings(name: ast.Name, theirs: Trace, ours: Trace, depth: int) -> list[Any]:

@@ -16,8 +16,9 @@ _TRUTHS = ("True", "False")
 
 
 def described(
-    answer: Function, tree: ast.FunctionDef, repair: Sequence[Edit], case: tuple[Any, ...]
+    answer: Function, ours: Trace, theirs: Trace, repair: Sequence[Edit], case: tuple[Any, ...]
 ) -> Finding:
+    tree = theirs.tree
     mended = applied(tree, *repair)
     places = {
         f"In line {edit.place.lineno}, look at {_named(edit.place, tree)}.": ADVICE[edit.kind]
@@ -36,10 +37,10 @@ def described(
             said.append(
                 f"On the input below, that part is `{was}`, and the change gives `{needed}`."
             )
-    behind = [*left_unused(tree, mended), *(line for e in repair for line in origins(tree, e))]
+    behind = left_unused(tree, mended) + [n for e in repair for n in origins(ours, theirs, e)]
     if numbers := {line.lineno for line in behind} - {edit.place.lineno for edit in repair}:
         where = " or ".join(f"line {number}" for number in sorted(numbers))
-        said.append(f"The mistake may begin in {where}, since the change replaces that work.")
+        said.append(f"The mistake may begin in {where}, so check that too.")
     lines = difflib.ndiff(ast.unparse(tree).splitlines(), ast.unparse(mended).splitlines())
     change = "\n".join(line for line in lines if not line.startswith("?"))
     return Finding(f"one wrong {repair[0].kind}", " ".join(said), change)

@@ -46,7 +46,7 @@ def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
             swapped = replaced(node, value=replaced(inner, slice=node.slice), slice=inner.slice)
             yield 2, Edit("positions", node, swapped)
         if isinstance(node, ast.Call) and re.search(r"^np\.|\.copy$", ast.unparse(node.func)):
-            yield 0.95, Edit("decimals", node, _filled("it.astype(float)", node))
+            yield 0.88, Edit("decimals", node, _filled("it.astype(float)", node))
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
             for name in parameters(tree):
                 yield 3, Edit("value", node.right, _filled(f"len({name})"))
@@ -57,7 +57,8 @@ def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
             yield 1.4, Edit("recursion", node, replaced(node, func=itself))
         if not isinstance(node, ast.Name) and len(ast.unparse(node)) < 30:
             for name in known:
-                is_copied = not names(node) & set(known) and ast.unparse(node) not in ("0", "1")
+                code = ast.unparse(node)  # text in quotes is mostly the name of a column or a key
+                is_copied = not names(node) & set(known) and not re.search("^[01]$|'", code)
                 yield 3 - is_copied, Edit("fixed" if is_copied else "value", node, _filled(name))
         if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _OPTIONS:
             for axis in (0, 1):
@@ -108,9 +109,9 @@ def forgotten(tree: ast.FunctionDef) -> Iterator[Edit]:
                     yield Edit("lost", node, ast.Assign([target], value))
                     yield Edit("lost", node, ast.AugAssign(target, ast.Add(), value))
             case ast.For(ast.Name(key), ast.Subscript(_, ast.Constant(str())) as table, body):
-                for name in (n for line in body for n in ast.walk(line)):
-                    if isinstance(name, ast.Name) and name.id == key:
-                        yield Edit("key", name, ast.Subscript(table, name, ast.Load()))
+                for use in (n for line in body for n in ast.walk(line)):
+                    if isinstance(use, ast.Name) and use.id == key:
+                        yield Edit("key", use, ast.Subscript(table, use, ast.Load()))
             case ast.UnaryOp(ast.Invert(), value):
                 yield Edit("invert", node, _filled("~it.astype(bool)", value))
                 yield Edit("invert", node, _filled("not it", value))
@@ -178,8 +179,8 @@ def _statements(node: Any, known: list[str], given: list[str]) -> Iterator[Edit]
             for word in ("and", "or"):
                 kept = _filled(f"{target.id} {word} it", node.value)
                 yield Edit("flag", node, replaced(node, value=kept))
-        for name in known:  # the new value goes to another name, and the old one stays as it was
-            if name not in names(node, ast.Store) and name not in given:
+        for name in known:  # `new = old + 1`, and the old one stays as it was
+            if name in names(node.value) - {target.id, *given}:
                 both = [*node.targets, ast.Name(name, ast.Store())]
                 yield Edit("stale", node, replaced(node, targets=both))
 

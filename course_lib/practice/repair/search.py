@@ -95,7 +95,7 @@ class Search:
             inside = behind(self.tree, *repair)
             closer = [(edit,) for _, edit in steps if edit.old in inside]
             repair = next(filter(is_good, self._plain(closer, seconds / 10)), repair)
-        return described(self.answer, self.tree, repair, case) if repair else None
+        return described(self.answer, ours, theirs, repair, case) if repair else None
 
     def _edits(self) -> list[Edit]:
         """Where results are whole numbers, `//` is meant, even if `/` happens to pass."""

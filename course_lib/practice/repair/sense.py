@@ -11,12 +11,13 @@ from course_lib.practice.repair.syntax import (
     expressions,
     names,
     nodes,
+    own_names,
     parameters,
 )
 from course_lib.practice.repair.trace import Trace, Values
 
 _BLOCKS = ast.If | ast.While | ast.For
-_LOOPS = ast.While | ast.For | ast.ListComp | ast.DictComp | ast.GeneratorExp
+_LOOPS = ast.While | ast.For | ast.ListComp | ast.DictComp | ast.GeneratorExp | ast.Lambda
 
 
 def makes_sense(before: ast.FunctionDef, after: ast.FunctionDef) -> bool:
@@ -34,7 +35,7 @@ def keeps_the_loop(tree: ast.FunctionDef, edit: Edit) -> bool:
     if edit.kind not in ("value", "variable", "missing") or not isinstance(edit.new, ast.expr):
         return True
     loops = [n for n in nodes(tree) if isinstance(n, _LOOPS) and edit.old in ast.walk(n)]
-    own = {name for loop in loops for name in names(loop, ast.Store)}
+    own = {name for loop in loops for name in own_names(loop)}
     old, new = (names(code) - names(code, ast.Store) for code in (edit.old, edit.new))
     for line in nodes(tree):  # but `a = a - b` may well be a slip for `a = y - b`
         if isinstance(line, ast.Assign) and edit.old in ast.walk(line):
@@ -109,12 +110,13 @@ def behind(tree: ast.FunctionDef, *repair: Edit) -> set[ast.AST]:
     return {node for code in [*old, *unused] for node in ast.walk(code)} - old
 
 
-def origins(tree: ast.FunctionDef, edit: Edit) -> list[ast.stmt]:
-    """The lines that work out a variable, if the change puts a calculation in its place."""
+def origins(ours: Trace, theirs: Trace, edit: Edit) -> list[ast.stmt]:
+    """The lines that work out a replaced variable, if it matches no step of the solution."""
     if edit.kind != "value" or not isinstance(edit.old, ast.Name):
         return []
-    lines = [line for line, _ in _lines(tree.body, set()) if edit.old.id in _sets(line)]
-    return [] if any(edit.old in ast.walk(line) for line in lines) else lines
+    lines = [line for line, _ in _lines(theirs.tree.body, set()) if edit.old.id in _sets(line)]
+    is_shown = any(edit.old in ast.walk(line) for line in lines)
+    return [] if is_shown or ours.matching(theirs.values.get(edit.old, {})) else lines
 
 
 def left_unused(before: ast.FunctionDef, after: ast.FunctionDef) -> list[ast.stmt]:

@@ -94,6 +94,11 @@ def names(node: ast.AST, context: type = ast.Load) -> set[str]:
     return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
 
 
+def own_names(node: ast.AST) -> set[str]:
+    """The names that this code sets, with the arguments of the functions in it."""
+    return names(node, ast.Store) | {n.arg for n in ast.walk(node) if isinstance(n, ast.arg)}
+
+
 def variables(tree: ast.FunctionDef) -> set[str]:
     return names(tree, ast.Store).union(parameters(tree))
 

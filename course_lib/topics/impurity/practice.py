@@ -453,7 +453,7 @@ _EXERCISES = [
             ),
             Mistake(
                 "single_branch",
-                "The denominator is right. But with a single branch it is 0: return 0 then.",
+                "With a single branch the split information is 0. Do not divide then: return 0.",
                 when=lambda got, column, y: (
                     column.nunique() == 1 and (isinstance(got, ZeroDivisionError) or np.isnan(got))
                 ),

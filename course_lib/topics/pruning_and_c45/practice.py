@@ -185,6 +185,13 @@ EXERCISES = [
                 many_causes=True,
             ),
             Mistake(
+                "largest value",
+                "You always return the largest value of `x`, which sends every row left. Return "
+                "the threshold with the largest gain.",
+                like=lambda x, y: x.max(),
+                many_causes=True,
+            ),
+            Mistake(
                 "strictly less",
                 "You are one value too high. The question is `x <= c`, so a row that equals `c` "
                 "goes left.",
@@ -196,11 +203,11 @@ EXERCISES = [
                 "C4.5 reports a value from the table: return the one just below.",
                 like=lambda x, y: (my_threshold(x, y) + _next_value(x, y)) / 2,
             ),
-            *_scored_by(
+            Mistake(
                 "lowest gain",
                 "You keep the worst threshold. The best one has the largest gain, and so leaves "
                 "the least impurity.",
-                lambda x, y, c: -impurity_gain(x <= c, y),
+                like=lambda x, y: min(np.unique(x)[:-1], key=lambda c: impurity_gain(x <= c, y)),
             ),
             *_scored_by(
                 "only the left rows",
@@ -244,7 +251,8 @@ EXERCISES = [
             Mistake(
                 "returns the gain",
                 "That is the best gain. Return the threshold that reaches it.",
-                when=_is_best_gain,
+                # A gain of 0 or 1 could be a position too.
+                when=lambda result, x, y: result % 1 > 0 and _is_best_gain(result, x, y),
             ),
         ],
     ),
@@ -282,6 +290,7 @@ EXERCISES = [
             (np.array([6, 2]), np.array([[1.0, 0.0], [0.0, 1.0]])),
             (np.array([10, 30]), np.array([[0.9, 0.1], [0.2, 0.8]])),
             (np.array([5, 4, 1]), np.array([[0.4, 0.6], [1.0, 0.0], [0.0, 1.0]])),
+            (np.array([3, 1]), np.array([[0.5, 0.0, 0.5], [1.0, 0.0, 0.0]])),
             (np.array([1.5, 6.5]), np.array([[0.2, 0.2, 0.6], [0.5, 0.5, 0.0]])),
         ],
         random_case=_random_branches,
@@ -330,8 +339,9 @@ EXERCISES = [
             ),
             Mistake(
                 "weights the classes",
-                "The weights went across the classes. Each belongs to a branch, which is a row "
-                "of `shares`: add up `weights[v] * shares[v]` over the branches `v`.",
+                "You combine a number for each branch with a number for each class. Branch `v` has "
+                "one weight, which multiplies all of `shares[v]`. The result has one number for "
+                "each class.",
                 when=lambda result, sizes, shares: (
                     isinstance(result, ValueError)
                     and any(word in str(result) for word in ("broadcast", "matmul"))

@@ -99,6 +99,7 @@ PREDICT = FunctionExercise(
         (_node(5, _STUMP, 30.0), 3.0),
         (_node(1, 0.0, _STUMP), 2.0),
         (_node(1, 0.0, _STUMP), 0.5),
+        (_STUMP, -1.0),
     ],
     random_case=lambda rng: (_random_tree(rng), float(rng.integers(-1, 18) / 2)),
     hints=[
@@ -221,8 +222,8 @@ GROW = FunctionExercise(
         ),
         Mistake(
             "only_one_array_cut",
-            "`x` and `y` have different lengths in a recursive call. Choose the same rows from "
-            "both: `x[left]` and `y[left]`.",
+            "You pick rows with a True/False array of another length. `x` and `y` must keep the "
+            "same rows, also in a recursive call: `x[left]` and `y[left]`.",
             when=lambda got, *_: isinstance(got, IndexError) and "boolean index" in str(got),
         ),
         Mistake(

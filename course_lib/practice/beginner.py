@@ -19,6 +19,7 @@ import pandas as pd
 
 from course_lib.practice.explanations import (
     BRACKETS,
+    BY_ONE,
     CALL,
     ENDLESS,
     ERRORS,
@@ -77,8 +78,11 @@ def in_code(answer: Function) -> Finding | None:
     for node in nodes(definition(answer)):
         if isinstance(node, ast.Compare) and _lacks_brackets(node):
             return BRACKETS.at(node.lineno)
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):
-            return UNUSED_COMPARISON.at(node.lineno)
+        match node:
+            case ast.Expr(ast.Compare()):
+                return UNUSED_COMPARISON.at(node.lineno)
+            case ast.BinOp(ast.BinOp(_, ast.Div(), ast.Constant(1)), ast.Add()):
+                return BY_ONE.at(node.lineno)
         if isinstance(node, ast.Compare | ast.BinOp):
             is_equality = isinstance(getattr(node, "ops", [None])[0], ast.Eq | ast.NotEq)
             for side in ast.iter_child_nodes(node):

@@ -73,8 +73,8 @@ SLIPS = {
     ),
     "absent": Finding(
         "count of an absent value",
-        "A value that never occurs has no entry among the counts, so `counts[value]` fails. Its "
-        "count must be 0: write `counts.get(value, 0)`.",
+        "A value that never occurs has no entry among the counts, so `counts[key]` fails. Its "
+        "count must be 0: write `counts.get(key, 0)`.",
     ),
     "shared": Finding(
         "one list for many",
@@ -90,6 +90,11 @@ SLIPS = {
         "key for value",
         "`for key in d` gives the keys of a dictionary. You use a key where you need what is "
         "stored under it: `d[key]`.",
+    ),
+    "None for NaN": Finding(
+        "None for NaN",
+        "An empty cell usually holds NaN, and NaN is not `None`. Use `pd.isna(x)` or "
+        "`pd.notna(x)`.",
     ),
     "=+": Finding(
         "=+ for +=",
@@ -112,6 +117,8 @@ ADVICE = {kind: finding.message for kind, finding in SLIPS.items()} | {
     "operator": "It has a wrong operator, such as `+` for `-`, or `and` for `or`.",
     "order": "The two sides are in the wrong order.",
     "arguments": "The two arguments are in the wrong order.",
+    "row label": "On a pandas column, `y[0]` looks for the row with the label 0, and a part of a "
+    "table keeps its old labels. To pick by position, write `y.iloc[0]`.",
     "brackets": "Check the brackets. Python works out `**` first, then `*` and `/`, and then "
     "`+` and `-`.",
     "update": "You compare with the best value so far, but you never update that value.",
@@ -147,9 +154,9 @@ ADVICE = {kind: finding.message for kind, finding in SLIPS.items()} | {
     "stale": "Another variable must get this new value too, or it keeps its old one.",
     "moved": "It runs too early or too late. Check the order of your lines.",
     "out of loop": "It runs in every round of the loop, but it should run once.",
-    "into loop": "It runs only once, but it is needed in every round of the loop.",
-    "both into loop": "This line and the next run only once, but they are needed in every round "
-    "of the loop.",
+    "into loop": "It stands outside a loop, but it is needed in every round of that loop.",
+    "both into loop": "This line and the next stand outside a loop, but they are needed in every "
+    "round of that loop.",
     "flag": "Each round replaces the answer of the rounds before it, so only the last one counts.",
     "overwritten": "It replaces a value that is still needed later. Give the new value another "
     "name.",
@@ -212,6 +219,11 @@ UNUSED_COMPARISON = Finding(
     "comparison for assignment",
     "One of your lines only compares two values, and changes nothing. To store a value, write "
     "a single `=`. Python reads `==` and `<-` as comparisons.",
+)
+BY_ONE = Finding(
+    "division by 1",
+    "Python divides before it adds, so `a / 1 + b` is just `a + b`. Put the whole bottom of the "
+    "fraction in brackets: `a / (1 + b)`.",
 )
 NAN = Finding(
     "comparison with NaN",

@@ -64,6 +64,12 @@ def _same(got: Any, expected: Any, tolerance: float) -> bool:
         return False
 
 
+def with_other_row_labels(*case: Any) -> tuple[Any, ...]:
+    """The tables as parts of a larger one, where `y[0]` is not the first row."""
+    tables = pd.DataFrame | pd.Series
+    return tuple(a.set_axis(a.index + 10) if isinstance(a, tables) else a for a in case)
+
+
 def quote(value: Any, limit: int = 400) -> str:
     """`value` much as a student would type it."""
     text = _ENDLESS if simplify(value) is _ENDLESS else _spell(value)
@@ -71,10 +77,10 @@ def quote(value: Any, limit: int = 400) -> str:
 
 
 def _spell(value: Any) -> str:
-    if isinstance(value, pd.DataFrame):
-        return f"pd.DataFrame({_spell(simplify(value))})"
-    if isinstance(value, pd.Series):
-        return f"pd.Series({_spell(simplify(value))})"
+    if isinstance(value, pd.DataFrame | pd.Series):
+        labels = list(value.index)
+        index = "" if labels == list(range(len(value))) else f", index={_spell(labels)}"
+        return f"pd.{type(value).__name__}({_spell(simplify(value))}{index})"
     if isinstance(value, np.ndarray) and value.ndim:
         return f"np.array({_spell(simplify(value))})"
     if isinstance(value, np.ndarray | np.generic):

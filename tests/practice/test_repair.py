@@ -261,7 +261,7 @@ def test_a_misplaced_line_replaces_the_authors_guess_at_the_cause():
 
     guess = Mistake("first", "You use only `a[0]`.", like=lambda a: [a[0]] * len(a))
     verdict = exercise(totals, numbers, mistakes=[guess]).check(never_moves_on)
-    assert verdict.mistake == "first" and "every round of the loop" in verdict.message
+    assert verdict.mistake == "first" and "every round of that loop" in verdict.message
 
 
 def test_a_result_that_is_always_zero_is_no_relation_whatever_its_type(monkeypatch):

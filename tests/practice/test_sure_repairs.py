@@ -5,7 +5,7 @@ A comment marks the faulty lines. The message may point at those, and at no othe
 
 import inspect
 import re
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 import pandas as pd
@@ -16,6 +16,7 @@ from course_lib.calibration import sigmoid  # noqa: F401, since lesson 5 has it 
 from course_lib.impurity import class_shares, entropy, impurity_gain
 from course_lib.practice import diagnosis
 from course_lib.practice.session import load_lesson
+from course_lib.trees import CARTRegressor
 from tests.practice.checking import verdict
 
 
@@ -72,6 +73,31 @@ def position_among_the_good(leaves, errors, standard_errors):
     return np.argmin(good)  # here
 
 
+def every_label_with_every_forecast(y, q):
+    def squared_gap(label, forecast):
+        return (forecast - label) ** 2
+
+    return np.mean([squared_gap(*pair) for pair in product(y, q)])  # here
+
+
+def iterator_used_up(column, value, y, label):
+    kept = iter(y[column == value])  # here
+    hits = list(kept).count(label)
+    try:
+        return hits / len(list(kept))  # here
+    except ZeroDivisionError:
+        return 0.0
+
+
+stump = CARTRegressor(max_depth=1)  # as the lesson has one
+
+
+def deep_tree_and_half_a_step(X, y, prediction, rate):
+    stump = CARTRegressor()
+    stump.fit(X, y - prediction)
+    return prediction + 0.5 * stump.predict(X)
+
+
 @pytest.fixture(autouse=True)
 def time_to_finish(monkeypatch):
     """A slow machine must search as far as a fast one."""
@@ -89,6 +115,8 @@ def time_to_finish(monkeypatch):
         ("forests", "importance", overwrites_what_it_reads),
         ("evaluation", "folds", leftover_rows),
         ("your_own_data", "choice", position_among_the_good),
+        ("platt_scaling", "brier_score", every_label_with_every_forecast),
+        ("data", "share_among", iterator_used_up),
     ],
 )
 def test_no_right_line_is_blamed(lesson, exercise, answer):
@@ -97,6 +125,10 @@ def test_no_right_line_is_blamed(lesson, exercise, answer):
     faulty = {number for number, line in enumerate(lines, first) if "# here" in line}
     assert found.status == "wrong"
     assert set(map(int, re.findall(r"[Ll]ine (\d+)", found.message))) <= faulty, found.message
+
+
+def test_the_evidence_shows_row_labels_where_they_matter():
+    assert "index=[10, 11]" in verdict("id3", "should_stop", first_row_by_label).evidence
 
 
 def test_no_test_is_made_always_true():
@@ -200,6 +232,28 @@ def only_yes_and_no(column, y):
     return rule
 
 
+def first_row_by_label(X, y):
+    return X.empty or (y == y[0]).all()
+
+
+def none_for_a_hole(column):
+    filled = [cell for cell in column if cell is not None]
+    return len(set(filled)) / len(filled)
+
+
+def no_brackets_and_another_fault(y, q, miss_cost):
+    act = q > 1 / 1 + miss_cost
+    return np.sum(act & (y == 1)) + miss_cost * np.sum(~act & (y == 1))
+
+
+def equal_for_at_most(x, y):
+    gains = []
+    for c in np.unique(x):
+        column = x == c
+        gains.append(impurity_gain(column, y))
+    return np.unique(x)[np.argmax(gains)]
+
+
 def hides_sum(y):
     sum = 0
     return sum((y - y.mean()) ** 2)
@@ -230,12 +284,16 @@ def wrong_forecast_used_twice(w, b, x, y, learning_rate):
     ("lesson", "exercise", "answer", "words"),
     [
         ("data", "rule", only_yes_and_no, 'looks for `"yes"`'),
+        ("id3", "should_stop", first_row_by_label, "`y.iloc[0]`"),
+        ("your_own_data", "distinct_share", none_for_a_hole, "NaN is not `None`"),
+        ("calibrating_trees", "decision_cost", no_brackets_and_another_fault, "`a / (1 + b)`"),
+        ("pruning_and_c45", "best_threshold", equal_for_at_most, "look at `x == c`"),
         ("regression_trees", "squared_error", hides_sum, "hides the function"),
         ("pruning_and_c45", "count_errors", passes_the_key, "`d[key]`"),
         ("pruning_and_c45", "blend", product_the_wrong_way, "arguments are in the wrong order"),
         ("platt_scaling", "gradient_step", wrong_forecast_used_twice, "exp(z)"),
         ("id3", "should_stop", last_row_decides, "only the last one counts"),
-        ("data", "share_among", absent_label, "counts.get(value, 0)"),
+        ("data", "share_among", absent_label, "counts.get(key, 0)"),
         ("forests", "left_out", inverts_numbers, "-1 and -2"),
         ("forests", "importance", stores_a_series, "puts each value back"),
         ("your_own_data", "distinct_share", compares_with_nan, "not even to itself"),
@@ -313,6 +371,7 @@ def wrong_denominator_and_no_guard(column, y):
         ("pruning_and_c45", "best_threshold", row_label_of_the_best, "That is the best gain"),
         ("pruning_and_c45", "best_threshold", last_with_any_gain, "worst threshold"),
         ("impurity", "gain_ratio", wrong_denominator_and_no_guard, "is right"),
+        ("boosting", "stage", deep_tree_and_half_a_step, "should not be there"),
         ("impurity", "gain", lambda_with_a_name_of_the_lesson, "earlier cell"),
         ("regression_trees", "squared_error", plus_as_a_sign, "+="),
         ("regression_trees", "squared_error", own_word, "no such value"),

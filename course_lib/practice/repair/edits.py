@@ -26,7 +26,7 @@ _OPERATORS: dict[type, list[type]] = {
     ast.LtE: [ast.Lt, ast.GtE, ast.Gt],
     ast.Gt: [ast.GtE, ast.Lt, ast.LtE],
     ast.GtE: [ast.Gt, ast.LtE, ast.Lt],
-    ast.Eq: [ast.NotEq],
+    ast.Eq: [ast.NotEq, ast.LtE, ast.GtE],
     ast.NotEq: [ast.Eq],
     ast.In: [ast.NotIn],
     ast.NotIn: [ast.In],

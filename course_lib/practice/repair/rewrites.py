@@ -119,6 +119,9 @@ def forgotten(tree: ast.FunctionDef) -> Iterator[Edit]:
                 yield Edit("shared", node, _filled("[[] for _ in range(it)]", count))
             case ast.Assign([_, _, *_] as targets, ast.List([]) as empty):
                 yield Edit("shared", node, [ast.Assign([target], empty) for target in targets])
+            case ast.Compare(cell, [operator], [ast.Constant(None)]):
+                test = "isna" if isinstance(operator, ast.Is | ast.Eq) else "notna"
+                yield Edit("None for NaN", node, _filled(f"pd.{test}(it)", cell))
             case ast.Compare(_, [ast.In() | ast.NotIn()], [column]):
                 yield Edit("in a Series", column, _filled("it.to_numpy()", column))
             case ast.Assign([ast.Subscript()], value):
@@ -128,6 +131,8 @@ def forgotten(tree: ast.FunctionDef) -> Iterator[Edit]:
             ):
                 get = ast.Attribute(owner, "get", ast.Load())
                 yield Edit("absent", node, ast.Call(get, [key, ast.Constant(0)], []))
+                if getattr(owner, "id", "") in parameters(tree):
+                    yield Edit("row label", node, replaced(node, value=_filled("it.iloc", owner)))
 
 
 def _filled(pattern: str, it: ast.AST | None = None) -> Any:

@@ -13,6 +13,7 @@ from course_lib.practice.repair.syntax import (
     nodes,
     own_names,
     parameters,
+    variables,
 )
 from course_lib.practice.repair.trace import Trace, Values
 
@@ -27,6 +28,8 @@ def makes_sense(before: ast.FunctionDef, after: ast.FunctionDef) -> bool:
         and _empty_terms(after) <= _empty_terms(before)
         and _bare_tests(after) <= _bare_tests(before)
         and _overwritten(after) <= _overwritten(before)
+        # A variable that is no longer set would be taken from the notebook.
+        and variables(before) & names(after) <= variables(after)
     )
 
 

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from course_lib.practice.running import Function
 
@@ -82,7 +83,11 @@ def expressions(tree: ast.FunctionDef) -> list[ast.expr]:
 
 
 def returned(tree: ast.FunctionDef) -> list[ast.expr]:
-    return [node.value for node in nodes(tree) if isinstance(node, ast.Return) and node.value]
+    """The function's own results: not those of a function inside it, nor those after an error."""
+    apart = [node for node in nodes(tree) if isinstance(node, ast.FunctionDef | ast.ExceptHandler)]
+    others = {node for part in apart for node in ast.walk(part)}
+    ends = [node for node in nodes(tree) if isinstance(node, ast.Return) and node not in others]
+    return [end.value for end in ends if end.value]
 
 
 def parameters(tree: ast.FunctionDef) -> list[str]:
@@ -141,8 +146,8 @@ def edited(function: Function, tree: ast.FunctionDef, *changes: Edit, **more: An
     """A new function: `function`, whose definition is `tree`, with these changes and more names."""
     cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
     namespace = {**function.__globals__, **{name: c.cell_contents for name, c in cells}, **more}
-    # Changes may use numpy. A `display` left in for debugging would show thousands of outputs.
-    namespace |= {"np": np, "display": lambda *_, **__: None}
+    # Changes may use these. A `display` left in for debugging would show thousands of outputs.
+    namespace |= {"np": np, "pd": pd, "display": lambda *_, **__: None}
     module = ast.Module([applied(tree, *changes)], [])
     defined: Function | None = None
     depth = 0

@@ -45,7 +45,9 @@ def _total(y: Array, act: Array, false_alarm: float, miss: float) -> float:
 
 def _random_forecasts(rng: np.random.Generator) -> tuple[Array, Array]:
     n = rng.integers(1, 9)
-    return rng.integers(0, 2, n), rng.choice([0.03, 0.15, 0.22, 0.27, 0.3, 0.45, 0.6, 0.9], n)
+    return rng.integers(0, 2, n), rng.choice(
+        [0.03, 0.15, 0.22, 0.27, 0.3, 0.304, 0.45, 0.6, 0.9], n
+    )
 
 
 EXERCISES = [

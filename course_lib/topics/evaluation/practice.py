@@ -14,6 +14,7 @@ from course_lib.practice.exercises import (
     Mistake,
     ValueExercise,
 )
+from course_lib.practice.values import with_other_row_labels
 from course_lib.topics.evaluation.quiz import QUESTIONS
 from course_lib.trees import ID3Classifier
 
@@ -60,11 +61,6 @@ def _split_case(colours: str, labels: str, n_train: int) -> tuple[Any, ...]:
     return X, y, rows[:n_train], rows[n_train:]
 
 
-def _with_other_row_labels(X: pd.DataFrame, y: pd.Series, *rows: list) -> tuple[Any, ...]:
-    """As in a part of a larger table, where `.loc` does not take positions."""
-    return X.set_axis(X.index + 10), y.set_axis(y.index + 10), *rows
-
-
 def _on_each_fold(error: Function) -> Function:
     return lambda X, y, folds: [error(X, y, train, test) for train, test in folds]
 
@@ -87,7 +83,8 @@ def _random_experiment(rng: np.random.Generator) -> tuple[Any, ...]:
 
 def _random_split(rng: np.random.Generator) -> tuple[Any, ...]:
     X, y, folds = _random_experiment(rng)
-    return X, y, *folds[0]
+    train, test = folds[0]
+    return X, y, train[: rng.integers(1, len(train) + 1)], test  # some rows may be on neither side
 
 
 def _random_rows(rng: np.random.Generator) -> tuple[Any, ...]:
@@ -143,7 +140,7 @@ _EXERCISES = [
             _split_case("red red blue blue green pink red", "no no yes yes yes yes no", 3),
             (*_split_case("red red red red", "no yes yes yes", 1)[:3], [3]),  # two rows are unused
             (*_split_case("red blue red blue", "no yes no yes", 2)[:3], [3, 2]),  # shuffled
-            _with_other_row_labels(*_split_case("red red blue", "no yes yes", 1)),
+            with_other_row_labels(*_split_case("red red blue", "no yes yes", 1)),
         ],
         random_case=_random_split,
         n_random=8,

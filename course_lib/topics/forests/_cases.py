@@ -9,7 +9,7 @@ import pandas as pd
 
 def grow(X: Any, y: Any) -> str:
     """In place of a tree, a note of the rows that it was given."""
-    return f"tree from x={np.asarray(X)[:, 0].tolist()}, y={np.asarray(y).tolist()}"
+    return f"tree from x={np.ravel(X).tolist()}, y={np.asarray(y).tolist()}"
 
 
 @dataclass(frozen=True)

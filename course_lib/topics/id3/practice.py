@@ -8,6 +8,7 @@ import pandas as pd
 from course_lib.data import load_weather
 from course_lib.impurity import attribute_gains, best_split, entropy
 from course_lib.practice.exercises import FunctionExercise, Lesson, Mistake, ValueExercise
+from course_lib.practice.values import with_other_row_labels
 from course_lib.topics.id3._cases import (
     COLOUR_TREE,
     SHIRT_TREE,
@@ -345,6 +346,7 @@ _EXERCISES = [
             (SHOP_TREE, {"colour": "red", "size": "M", "shop": "web"}),
             (COLOUR_TREE, {"box": "blue", "colour": "red"}),
             (COLOUR_TREE, {"box": "red", "colour": "blue"}),
+            (COLOUR_TREE, {"box": "red", "colour": "green"}),
         ],
         random_case=lambda rng: (random_tree(rng), random_row(rng)),
         hints=[
@@ -413,6 +415,7 @@ _EXERCISES = [
             table("no yes yes no", a="p p q q", b="u v u v"),
             table("no no", a="p q", b="u v"),
             table("no yes no yes", a="p p q q"),
+            with_other_row_labels(*table("no no", a="p q")),
         ],
         random_case=random_node,
         hints=[

@@ -413,7 +413,7 @@ EXERCISES = [
             ),
             Mistake(
                 "always false",
-                "Your function says False for every input. It must say True when the single leaf's "
+                "Your function says False in every test. It must say True when the single leaf's "
                 "estimate is no larger than the subtree's. That leaf is right on all the rows of "
                 "its commonest class.",
                 like=lambda leaves: False,

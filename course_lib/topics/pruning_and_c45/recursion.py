@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib.practice.exercises import Function, FunctionExercise, Mistake
+from course_lib.practice.values import with_other_row_labels
 
 _VALUES = {"size": ["S", "L"], "colour": ["red", "blue"], "cloth": ["wool", "silk"]}
 _CLASSES = ["no", "yes"]
@@ -113,6 +114,8 @@ _CASES = [
     _case(_TWO_LEVELS, "S red yes", "S blue no", "L red no", "L blue yes", "L blue yes"),
     _case(_TWO_LEVELS, "L red yes"),
     _case(_ask("size", "no", _ask("colour", "no", "yes", "no"), "yes"), "L red yes"),
+    _case(_ask("size", "no", _ask("colour", "yes", "yes", "no"), "yes"), "L red yes"),
+    with_other_row_labels(*_case(_STUMP, "S yes", "L yes")),
 ]
 _ALL_ROWS = (
     "Every branch gets all the rows. Give it only the rows that have its value: "

@@ -12,6 +12,7 @@ from course_lib.practice.exercises import (
     Question,
     ValueExercise,
 )
+from course_lib.practice.values import with_other_row_labels
 
 
 def my_distinct_share(column: pd.Series) -> float:
@@ -144,6 +145,7 @@ BASELINE = FunctionExercise(
         _labels("yyyyn", "nnnnnnyy"),
         _labels("nyyyyyn", "ynyyy"),
         _labels("nnnnnnny", "yyyny"),
+        with_other_row_labels(*_labels("nny", "yyn")),
     ],
     random_case=_random_labels,
     hints=[

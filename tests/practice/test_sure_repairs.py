@@ -16,7 +16,7 @@ from course_lib.calibration import sigmoid  # noqa: F401, since lesson 5 has it 
 from course_lib.impurity import class_shares, entropy, impurity_gain
 from course_lib.practice import diagnosis
 from course_lib.practice.session import load_lesson
-from course_lib.trees import CARTRegressor
+from course_lib.trees import CARTRegressor, ID3Classifier
 from tests.practice.checking import verdict
 
 
@@ -89,6 +89,18 @@ def iterator_used_up(column, value, y, label):
         return 0.0
 
 
+def trains_on_all_but_the_test_rows(X, y, train, test):
+    rows = []
+    for i in range(len(X)):  # here
+        if i not in test:  # here
+            rows.append(i)
+    X_train = X.iloc[rows]  # here
+    y_train = y.iloc[rows]  # here
+    model = ID3Classifier()
+    model.fit(X_train, y_train)  # here
+    return np.mean(y.iloc[test] != model.predict(X.iloc[test]))
+
+
 stump = CARTRegressor(max_depth=1)  # as the lesson has one
 
 
@@ -117,6 +129,7 @@ def time_to_finish(monkeypatch):
         ("your_own_data", "choice", position_among_the_good),
         ("platt_scaling", "brier_score", every_label_with_every_forecast),
         ("data", "share_among", iterator_used_up),
+        ("evaluation", "leak", trains_on_all_but_the_test_rows),
     ],
 )
 def test_no_right_line_is_blamed(lesson, exercise, answer):

@@ -21,6 +21,7 @@ from course_lib.practice.repair.sense import (
     keeps_the_loop,
     keeps_their_work,
     makes_sense,
+    repeats_no_step,
     widened,
 )
 from course_lib.practice.repair.syntax import Edit, Ranked, applied, definition, edited
@@ -74,7 +75,8 @@ class Search:
         def is_good(repair: Repair) -> bool:
             mended = applied(self.tree, *repair)
             if not makes_sense(self.tree, mended) or not all(
-                keeps_the_loop(self.tree, edit) for edit in repair
+                keeps_the_loop(self.tree, edit) and repeats_no_step(self.tree, edit)
+                for edit in repair
             ):
                 return False
             after = Trace(self.answer, mended, [*cases, *self.exercise.all_cases])

@@ -46,6 +46,17 @@ def keeps_the_loop(tree: ast.FunctionDef, edit: Edit) -> bool:
     return not old & own or bool(new & own)
 
 
+def repeats_no_step(tree: ast.FunctionDef, edit: Edit) -> bool:
+    """A second `model.fit(...)` hides whatever was wrong with the first."""
+    lines = [node.value for node in nodes(tree) if isinstance(node, ast.Expr)]
+    done = {ast.unparse(line.func) for line in lines if isinstance(line, ast.Call)}
+    if not isinstance(edit.new, ast.expr):
+        return True
+    return not any(
+        f"{call}(" in ast.unparse(edit.new) and call not in ast.unparse(edit.old) for call in done
+    )
+
+
 def keeps_right_steps(ours: Trace, before: Trace, after: Trace) -> bool:
     """A change can also make up for the mistake, by spoiling a step that was right.
 

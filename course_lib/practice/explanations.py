@@ -119,6 +119,7 @@ ADVICE = {kind: finding.message for kind, finding in SLIPS.items()} | {
     "arguments": "The two arguments are in the wrong order.",
     "row label": "On a pandas column, `y[0]` looks for the row with the label 0, and a part of a "
     "table keeps its old labels. To pick by position, write `y.iloc[0]`.",
+    "unsorted": "Its items come in the wrong order.",
     "brackets": "Check the brackets. Python works out `**` first, then `*` and `/`, and then "
     "`+` and `-`.",
     "update": "You compare with the best value so far, but you never update that value.",
@@ -194,8 +195,8 @@ IN_PLAIN_WORDS: dict[type, str] = {
     RecursionError: "Your function calls itself without end. It needs a case where it stops, and "
     "each call must get a smaller problem.",
     ZeroDivisionError: "Your code divides by zero on this input.",
-    IndexError: "Your code asks for a position that does not exist. Positions are whole numbers, "
-    "from 0 to the length minus 1.",
+    IndexError: "Your code, or a function that it calls, asks for a position that does not exist. "
+    "Positions are whole numbers, from 0 to the length minus 1.",
     KeyError: "Your code asks for a key, a column or a row label that does not exist.",
     UnboundLocalError: "Your code reads a variable before it has a value. Give it a first value "
     "above the loop or the `if`.",

@@ -349,8 +349,9 @@ def in_the_order_of_the_rows(scores, y):
     return fitted.tolist()
 
 
-def first_share_of_a_groupby(y):
-    return y.groupby(y).apply(lambda group: len(group) / len(y)).iloc[0]
+def shares_in_order_of_name(y):
+    shares = y.groupby(y).apply(lambda group: len(group) / len(y))
+    return shares.iloc[0]
 
 
 def term_from_the_round_before(shares):
@@ -379,7 +380,7 @@ def wrong_denominator_and_no_guard(column, y):
 @pytest.mark.parametrize(
     ("lesson", "exercise", "answer", "words"),
     [
-        ("data", "baseline", first_share_of_a_groupby, "look at `len(group)`"),
+        ("data", "baseline", shares_in_order_of_name, "look at `len(group)`"),
         ("impurity", "entropy", term_from_the_round_before, "Another variable must get"),
         ("pruning_and_c45", "best_threshold", row_label_of_the_best, "That is the best gain"),
         ("pruning_and_c45", "best_threshold", last_with_any_gain, "worst threshold"),
@@ -405,9 +406,15 @@ def wrong_total_from_a_loop(column, y):
     return impurity_gain(column, y) / information
 
 
-def test_a_change_to_a_variable_also_points_at_the_line_that_works_it_out():
-    line = wrong_total_from_a_loop.__code__.co_firstlineno + 3
-    assert f"line {line}" in verdict("impurity", "gain_ratio", wrong_total_from_a_loop).message
+@pytest.mark.parametrize(
+    ("lesson", "exercise", "answer", "variable"),
+    [
+        ("impurity", "gain_ratio", wrong_total_from_a_loop, "information"),
+        ("data", "baseline", shares_in_order_of_name, "shares"),
+    ],
+)
+def test_a_change_that_hides_an_earlier_mistake_says_so(lesson, exercise, answer, variable):
+    assert f"how you work out `{variable}`" in verdict(lesson, exercise, answer).message
 
 
 def any_value(tree, row):

@@ -116,7 +116,8 @@ def _changes(node: ast.AST) -> Iterator[tuple[str, Any]]:
         case ast.While(test, body, []):
             yield "loop", ast.If(test, body, [])
     if isinstance(node, ast.BinOp):
-        if isinstance(inner := node.left, ast.BinOp):  # (a + b) * c becomes a + (b * c)
+        # (a + b) * c becomes a + (b * c). After `@`, that would change only the type of number.
+        if isinstance(inner := node.left, ast.BinOp) and not isinstance(inner.op, ast.MatMult):
             yield "brackets", replaced(inner, right=replaced(node, left=inner.right))
         if isinstance(inner := node.right, ast.BinOp):  # and the other way
             yield "brackets", replaced(inner, left=replaced(node, right=inner.left))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from course_lib.practice.explanations import ADVICE, Finding
-from course_lib.practice.repair.sense import left_unused, origins
+from course_lib.practice.repair.sense import in_doubt, left_unused
 from course_lib.practice.repair.syntax import Edit, applied, names, nodes
 from course_lib.practice.repair.trace import Trace
 from course_lib.practice.running import Function
@@ -20,8 +20,15 @@ def described(
 ) -> Finding:
     tree = theirs.tree
     mended = applied(tree, *repair)
+
+    def advice(edit: Edit) -> str:
+        if edit.kind in ("value", "missing") and (earlier := in_doubt(ours, theirs, edit)):
+            listed = " or ".join(f"`{name}`" for name in earlier)
+            return f"The mistake is there, or earlier, in how you work out {listed}."
+        return ADVICE[edit.kind]
+
     places = {
-        f"In line {edit.place.lineno}, look at {_named(edit.place, tree)}.": ADVICE[edit.kind]
+        f"In line {edit.place.lineno}, look at {_named(edit.place, tree)}.": advice(edit)
         for edit in sorted(repair, key=lambda edit: edit.place.lineno)
     }
     count = "One change makes" if len(places) == 1 else f"{len(places)} changes make"
@@ -37,10 +44,8 @@ def described(
             said.append(
                 f"On the input below, that part is `{was}`, and the change gives `{needed}`."
             )
-    behind = left_unused(tree, mended) + [n for e in repair for n in origins(ours, theirs, e)]
-    if numbers := {line.lineno for line in behind} - {edit.place.lineno for edit in repair}:
-        where = " or ".join(f"line {number}" for number in sorted(numbers))
-        said.append(f"The mistake may begin in {where}, so check that too.")
+    for line in left_unused(tree, mended):
+        said.append(f"After the change, line {line.lineno} is no longer used.")
     lines = difflib.ndiff(ast.unparse(tree).splitlines(), ast.unparse(mended).splitlines())
     change = "\n".join(line for line in lines if not line.startswith("?"))
     return Finding(f"one wrong {repair[0].kind}", " ".join(said), change)

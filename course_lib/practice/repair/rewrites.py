@@ -22,7 +22,7 @@ from course_lib.practice.repair.syntax import (
 # In these patterns, `it` is the student's expression, and `other` is any of their variables.
 _LAST_STEPS = [
     *("it[0]", "it.mean()", "it.sum()", "np.sum(it)", "it.items()", "it.values()"),
-    *("sorted(it)", "sorted(set(it))", "list(it)", "it[1:]", "it[:-1]", "len(it)"),
+    *("list(it)", "sorted(it)", "sorted(set(it))", "it[1:]", "it[:-1]", "len(it)"),
 ]
 _WITH_ANOTHER = ["it[other]", "other[it]"]
 # Anywhere but in the result, these too often make up for a mistake that is somewhere else.
@@ -67,7 +67,8 @@ def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
         if names(node):
             unlikely = 2 * (id(node) not in whole)
             for pattern in _LAST_STEPS:
-                yield 3.5 + unlikely, Edit("missing", node, _filled(pattern, node))
+                kind = "unsorted" if pattern == "sorted(it)" else "missing"
+                yield 3.5 + unlikely, Edit(kind, node, _filled(pattern, node))
             for pattern in _WITH_ANOTHER:
                 for name in known:
                     step = _filled(pattern.replace("other", name), node)

@@ -124,13 +124,21 @@ def behind(tree: ast.FunctionDef, *repair: Edit) -> set[ast.AST]:
     return {node for code in [*old, *unused] for node in ast.walk(code)} - old
 
 
-def origins(ours: Trace, theirs: Trace, edit: Edit) -> list[ast.stmt]:
-    """The lines that work out a replaced variable, if it matches no step of the solution."""
-    if edit.kind != "value" or not isinstance(edit.old, ast.Name):
-        return []
-    lines = [line for line, _ in _lines(theirs.tree.body, set()) if edit.old.id in _sets(line)]
-    is_shown = any(edit.old in ast.walk(line) for line in lines)
-    return [] if is_shown or ours.matching(theirs.values.get(edit.old, {})) else lines
+def in_doubt(ours: Trace, theirs: Trace, edit: Edit) -> list[str]:
+    """What a changed part reads that may be wrong already. A change there would only hide it."""
+    lines = [line for line, _ in _lines(theirs.tree.body, set())]
+    found = set()
+    for node in ast.walk(edit.old):
+        if isinstance(node, ast.Name):
+            steps = [
+                line
+                for line in lines
+                if node.id in _sets(line) or getattr(line, "name", "") == node.id  # a helper
+            ]
+            is_a_right_step = len(steps) == 1 and ours.matching(theirs.values.get(node, {}))
+            if steps and not is_a_right_step:
+                found.add(node.id)
+    return sorted(found)
 
 
 def left_unused(before: ast.FunctionDef, after: ast.FunctionDef) -> list[ast.stmt]:

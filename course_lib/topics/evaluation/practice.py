@@ -255,7 +255,7 @@ _EXERCISES = [
             ),
             _fold_mistake(
                 "not k folds",
-                "There must be exactly k pairs. Check your loop, and where the leftover rows go.",
+                "There must be exactly `k` pairs. Check how many pieces you cut the rows into.",
             ),
             _fold_mistake(
                 "trained on test rows",

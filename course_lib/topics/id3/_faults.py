@@ -25,7 +25,7 @@ _OF_ANY_NODE = {
     "branches lost": "Some rows have no branch. Add one entry to the branches for each value, "
     "and return the node after the loop.",
     "not the best split": "A node asks about the wrong attribute. Call `best_split` at every "
-    "node, on the rows of that node only.",
+    "node, on the rows of that node only, and keep the columns in their order.",
     "another form of tree": "Return a leaf as one label, and any other node as a dictionary with "
     'exactly the keys `"ask"`, `"guess"` and `"branches"`.',
 }

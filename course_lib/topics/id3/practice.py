@@ -303,6 +303,7 @@ _EXERCISES = [
             growth_case("no yes yes no", a="p p q q", b="u v u v"),
             growth_case("yes yes no no no no no", a="p p p q q q q", b="u u v u u v w"),
             growth_case("no yes no no yes", a="p q q p p", b="v u v u u", c="s s s s t"),
+            growth_case("no yes maybe maybe", c="s s t t", b="u v u v", a="p q p q"),  # a late tie
         ],
         random_case=random_growth,
         n_random=6,

@@ -120,6 +120,8 @@ ADVICE = {kind: finding.message for kind, finding in SLIPS.items()} | {
     "row label": "On a pandas column, `y[0]` looks for the row with the label 0, and a part of a "
     "table keeps its old labels. To pick by position, write `y.iloc[0]`.",
     "unsorted": "Its items come in the wrong order.",
+    "reset": "You use this variable again in a later loop, where it still holds its old value. "
+    "Set it again before that loop.",
     "brackets": "Check the brackets. Python works out `**` first, then `*` and `/`, and then "
     "`+` and `-`.",
     "update": "You compare with the best value so far, but you never update that value.",
@@ -198,8 +200,9 @@ IN_PLAIN_WORDS: dict[type, str] = {
     IndexError: "Your code, or a function that it calls, asks for a position that does not exist. "
     "Positions are whole numbers, from 0 to the length minus 1.",
     KeyError: "Your code asks for a key, a column or a row label that does not exist.",
-    UnboundLocalError: "Your code reads a variable before it has a value. Give it a first value "
-    "above the loop or the `if`.",
+    UnboundLocalError: "Your code reads a variable before it has a value. The line that sets it "
+    "must run first, on every input. An inner function needs `nonlocal` to change a "
+    "variable outside it.",
 }
 ENDLESS = Finding(
     "endless loop",

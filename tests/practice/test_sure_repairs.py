@@ -267,6 +267,16 @@ def equal_for_at_most(x, y):
     return np.unique(x)[np.argmax(gains)]
 
 
+def one_total_for_two_sums(y):
+    total = 0
+    for target in y:
+        total = total + target
+    mean = total / len(y)
+    for target in y:
+        total = total + (target - mean) ** 2
+    return total
+
+
 def hides_sum(y):
     sum = 0
     return sum((y - y.mean()) ** 2)
@@ -301,6 +311,7 @@ def wrong_forecast_used_twice(w, b, x, y, learning_rate):
         ("your_own_data", "distinct_share", none_for_a_hole, "NaN is not `None`"),
         ("calibrating_trees", "decision_cost", no_brackets_and_another_fault, "`a / (1 + b)`"),
         ("pruning_and_c45", "best_threshold", equal_for_at_most, "look at `x == c`"),
+        ("regression_trees", "squared_error", one_total_for_two_sums, "Set it again"),
         ("regression_trees", "squared_error", hides_sum, "hides the function"),
         ("pruning_and_c45", "count_errors", passes_the_key, "`d[key]`"),
         ("pruning_and_c45", "blend", product_the_wrong_way, "arguments are in the wrong order"),
@@ -331,6 +342,13 @@ def lambda_with_a_name_of_the_lesson(column, y):
     weights = column.value_counts(normalize=True).to_numpy()
     parts = y.groupby(column).apply(lambda labels: entropy(class_shares(labels)))
     return entropy(class_shares(y)) - weights @ parts.to_numpy()
+
+
+def helper_with_a_name_of_the_lesson(y):
+    def labels():
+        return y
+
+    return np.sum(labels() ** 2 - y.mean())
 
 
 def plus_as_a_sign(y):
@@ -387,6 +405,7 @@ def wrong_denominator_and_no_guard(column, y):
         ("impurity", "gain_ratio", wrong_denominator_and_no_guard, "is right"),
         ("boosting", "stage", deep_tree_and_half_a_step, "should not be there"),
         ("impurity", "gain", lambda_with_a_name_of_the_lesson, "earlier cell"),
+        ("regression_trees", "squared_error", helper_with_a_name_of_the_lesson, "earlier cell"),
         ("regression_trees", "squared_error", plus_as_a_sign, "+="),
         ("regression_trees", "squared_error", own_word, "no such value"),
         ("calibrating_trees", "isotonic", in_the_order_of_the_rows, "Another variable must get"),

@@ -13,6 +13,7 @@ from course_lib.practice.repair.syntax import (
     expressions,
     names,
     nodes,
+    own_names,
     parameters,
     replaced,
     returned,
@@ -33,7 +34,7 @@ _OPTIONS = {"sum", "mean", "max", "min", "idxmax", "argmax"}  # the calls that t
 def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
     """Each change, after a number that is small if the change is a likely one."""
     known = sorted(variables(tree) - {"_"})
-    whole = _whole_values(tree)
+    whole, own = _whole_values(tree), own_names(tree)
     for node in expressions(tree):
         if isinstance(node, ast.Name) and node.id not in known:
             continue
@@ -58,7 +59,7 @@ def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
         if not isinstance(node, ast.Name) and len(ast.unparse(node)) < 30:
             for name in known:
                 code = ast.unparse(node)  # text in quotes is mostly the name of a column or a key
-                is_copied = not names(node) & set(known) and not re.search("^[01]$|'", code)
+                is_copied = not names(node) & own and not re.search("^[01]$|'", code)
                 yield 3 - is_copied, Edit("fixed" if is_copied else "value", node, _filled(name))
         if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _OPTIONS:
             for axis in (0, 1):
@@ -87,7 +88,8 @@ def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
         for field in ("body", "orelse"):
             if isinstance(block := getattr(owner, field, None), list):
                 for kind, moved, lines in [*_moves(block), *_renamings(block)]:
-                    yield 2.5, Edit(kind, owner, replaced(owner, **{field: lines}), fault=moved)
+                    cost = 1.5 if kind == "reset" else 2.5
+                    yield cost, Edit(kind, owner, replaced(owner, **{field: lines}), fault=moved)
 
 
 def forgotten(tree: ast.FunctionDef) -> Iterator[Edit]:
@@ -223,6 +225,8 @@ def _moves(block: list[Any]) -> Iterator[tuple[str, ast.stmt, list[ast.stmt]]]:
             for part in getattr(inner, "body", [])[:1]:
                 yield "last round", part, [*before, line, part, *after]
         for outer in before:
+            if isinstance(outer, ast.Assign) and isinstance(outer.value, ast.Constant):
+                yield "reset", outer, [*before, outer, line, *after]
             for start in [outer, *_one_by_one(outer)]:
                 reused = _reused(start, line)
                 for body in ([start, *line.body], [*line.body, start]):

@@ -6,14 +6,12 @@ Each finder gives None when it is not sure.
 import ast
 import builtins
 import copy
-import dis
 import inspect
 import linecache
 import re
 import traceback
 from collections.abc import Sequence
 from functools import partial
-from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -33,7 +31,7 @@ from course_lib.practice.explanations import (
     Finding,
 )
 from course_lib.practice.repair.syntax import definition, names, nodes, parameters
-from course_lib.practice.running import Function, TooLong, attempt
+from course_lib.practice.running import Function, TooLong, attempt, global_names
 from course_lib.practice.values import quote
 
 _ONLY_METHODS = {"nunique", "value_counts", "idxmax", "idxmin", "argmax", "argmin"}
@@ -124,7 +122,7 @@ def in_result(answer: Function, result: Any, words: str) -> Finding | None:
 def table_of_the_lesson(answer: Function) -> Finding | None:
     """A table or an array that the function takes from the notebook, and not from its arguments."""
     for node in nodes(definition(answer)):
-        is_outside = isinstance(node, ast.Name) and node.id in _globals(answer.__code__)
+        is_outside = isinstance(node, ast.Name) and node.id in global_names(answer.__code__)
         if is_outside and isinstance(answer.__globals__.get(node.id), _TABLES):
             message = (
                 f"`{node.id}` is not an argument of your function, so Python takes it from an "
@@ -199,12 +197,6 @@ def in_plain_words(error: BaseException) -> str:
     if "'NoneType'" in str(error):
         return "Your code uses `None` where it needs a value. Find out which variable holds it."
     return IN_PLAIN_WORDS.get(type(error), "Your code stopped with an error.")
-
-
-def _globals(code: CodeType) -> set[str]:
-    """The names that Python looks up in the notebook, for this code and the functions in it."""
-    own = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
-    return own.union(*(_globals(inner) for inner in code.co_consts if inspect.iscode(inner)))
 
 
 def _stored_in(variables: set[str], code: list[Any]) -> str:

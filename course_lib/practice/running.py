@@ -2,6 +2,7 @@
 
 import copy
 import ctypes
+import dis
 import io
 import sys
 import threading
@@ -11,6 +12,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from itertools import islice
+from types import CodeType
 from typing import Any
 
 import psutil
@@ -118,3 +120,11 @@ def _within(seconds: float, call: Callable[[], Any]) -> Any:
         sys.unraisablehook = usual_report
         running.release()
         watcher.join()  # a late TooLong arrives here, and not in the caller's code
+
+
+def global_names(code: CodeType) -> Iterator[str]:
+    """The names that Python looks up in the notebook, for this code and the functions in it."""
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from global_names(constant)

@@ -1,15 +1,14 @@
 """Let later cells and exercises call a function that the student may not have written yet."""
 
 import copy
-import dis
 import time
 from collections.abc import Callable, Iterator
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any
 
 from course_lib.practice import beginner
 from course_lib.practice.exercises import FunctionExercise
-from course_lib.practice.running import Function, Printed, attempt
+from course_lib.practice.running import Function, Printed, attempt, global_names
 from course_lib.practice.values import quote
 
 SECONDS_ON_REAL_DATA = 30.0
@@ -27,7 +26,7 @@ def detached(function: Any, stand_in: Callable[[str], Function | None]) -> Any:
     names = dict(notebook)
 
     def copied(original: FunctionType) -> FunctionType:
-        for name in _global_names(original.__code__):
+        for name in global_names(original.__code__):
             if name not in seen:
                 seen.add(name)
                 value = notebook.get(name)
@@ -92,10 +91,3 @@ class Supervised:
             "Does your code assume something that is true only of small inputs?\n"
             f"The results below come from the course's {name}."
         )
-
-
-def _global_names(code: CodeType) -> Iterator[str]:
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _global_names(constant)

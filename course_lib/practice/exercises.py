@@ -145,6 +145,7 @@ class FunctionExercise(Exercise):
     tolerance: float = 1e-6
     random_case: Callable[[np.random.Generator], tuple[Any, ...]] | None = None
     n_random: int = 30
+    tidy: Function | None = None  # gives an accepted result the form that later cells need
 
     @cached_property
     def all_cases(self) -> list[tuple[Any, ...]]:

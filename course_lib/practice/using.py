@@ -64,7 +64,8 @@ class Supervised:
         comparing, started = self._seconds_to_compare > 0, time.process_time()
         given, named = copy.deepcopy((arguments, options))  # their function may change its input
         printed = Printed()
-        result = attempt(lambda: self._theirs(*given, **named), SECONDS_ON_REAL_DATA, printed)
+        tidy = self._exercise.tidy or (lambda result: result)
+        result = attempt(lambda: tidy(self._theirs(*given, **named)), SECONDS_ON_REAL_DATA, printed)
         print(printed.getvalue(), end="")
         if not comparing and not isinstance(result, BaseException):
             return result

@@ -71,7 +71,8 @@ def _folds_case(colours: str, labels: str, k: int) -> tuple[Any, ...]:
 
 
 def _as_lists(folds: list) -> list:
-    return [(train.tolist(), test.tolist()) for train, test in folds]
+    """`.iloc` takes these, but not the sets, tuples or floats that a right answer may hold."""
+    return [([*map(int, train)], [*map(int, test)]) for train, test in folds]
 
 
 def _random_experiment(rng: np.random.Generator) -> tuple[Any, ...]:
@@ -97,7 +98,7 @@ def _fold_fault(result: Any, rows: np.ndarray, k: int) -> str | None:
     if result is None or isinstance(result, BaseException):
         return "no result"
     try:
-        pairs = [([int(r) for r in train], [int(r) for r in test]) for train, test in result]
+        pairs = _as_lists(result)
     except (TypeError, ValueError):
         return "not pairs"
     everything = sorted(rows.tolist())
@@ -223,6 +224,7 @@ _EXERCISES = [
         name="folds",
         title="Write k-fold",
         solution=my_folds,
+        tidy=_as_lists,
         accepts=lambda *seen: _fold_fault(*seen) is None,
         cases=[
             (np.array([2, 0, 3, 1]), 2),

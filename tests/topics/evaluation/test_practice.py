@@ -3,7 +3,8 @@ import pytest
 from sklearn.model_selection import KFold
 
 from course_lib.data import load_car
-from course_lib.evaluation import learning_curve
+from course_lib.evaluation import cross_validate, learning_curve
+from course_lib.practice import Practice
 from course_lib.trees import ID3Classifier, id3
 from tests.practice.checking import verdict
 
@@ -122,3 +123,17 @@ def test_picking_rows_by_label_does_not_pass():
         return np.mean(model.predict(X.loc[test]) != y.loc[test])
 
     assert verdict("evaluation", "leak", by_label).mistake == "row labels for positions"
+
+
+@pytest.mark.parametrize("form", [set, tuple, lambda rows: np.array(rows, dtype=float)])
+def test_folds_in_any_form_that_passes_work_in_the_later_cells(form, capsys):
+    def my_folds(rows, k):
+        return [tuple(map(form, pair)) for pair in with_rest(rows, np.array_split(rows, k))]
+
+    practice, (X, y) = Practice("evaluation"), load_car()
+    practice.check("folds", my_folds)
+    folds = practice.use("folds")(np.arange(len(y)), 3)
+    assert capsys.readouterr().out == "Using your my_folds.\n"
+    expected = cross_validate(ID3Classifier(), X, y, list(KFold(3).split(X)))["test_error"].tolist()
+    assert cross_validate(ID3Classifier(), X, y, folds)["test_error"].tolist() == expected
+    assert practice.use("cross_validate")(X, y, folds) == pytest.approx(expected)

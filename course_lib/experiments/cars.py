@@ -1,5 +1,6 @@
 """The Car table as a forecasting problem: is this car acceptable? (lessons 5 and 7)"""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -37,13 +38,18 @@ def three_way_split(n: int, random_state: int = 0) -> list[NDArray[np.intp]]:
 
 
 def car_trials(
-    max_depth: int | None = None, repeats: int = 20, *, detailed: bool = False
+    max_depth: int | None = None,
+    repeats: int = 20,
+    *,
+    detailed: bool = False,
+    platt: Callable[..., Floats] | None = None,
 ) -> pd.DataFrame:
     """`forecast_scores` of a Car tree's test rows, by method and three-way split (lesson 7).
 
     The methods are "baseline", "raw", "Laplace", "Platt" and "isotonic", and the mistaken
     "Platt, leaked" and "isotonic, leaked", which are fitted on the tree's own training rows.
-    `detailed` adds the method "Platt on log-odds" and the column "AUC".
+    `detailed` adds the method "Platt on log-odds" and the column "AUC". If you give
+    `platt(scores, labels, new_scores)`, it makes the forecasts of the method "Platt".
     """
     require_count("repeats", repeats)
     X, y = acceptable_cars()
@@ -51,8 +57,10 @@ def car_trials(
     for seed in range(repeats):
         _, calibration, test = three_way_split(len(y), seed)
         _, forecasts = tree_and_forecasts(X, y, max_depth, seed)
+        raw = forecasts["raw"]
+        if platt:
+            forecasts["Platt"] = platt(raw[calibration], y[calibration], raw)
         if detailed:
-            raw = forecasts["raw"]
             scaler = PlattScaler(input="logit").fit(raw[calibration], y[calibration])
             forecasts["Platt on log-odds"] = scaler.predict(raw)
         tables[seed] = forecast_scores(y[test], {name: q[test] for name, q in forecasts.items()})

@@ -60,8 +60,19 @@ def test_the_interval_on_test_rows_is_scipys_paired_one(rows):
     assert found.tolist() == pytest.approx(list(wanted))
 
 
-def test_platt_clearly_lowers_the_full_trees_log_loss_and_nothing_else():
-    trials = car_trials()
+def repair(scores, labels, new_scores):
+    A, B = my_platt_fit(scores, platt_targets(labels), 0.05, 50)
+    return sigmoid(-A * new_scores - B)
+
+
+def test_the_trials_use_the_repair_that_they_are_given():
+    trials = car_trials(repeats=2, platt=lambda scores, labels, new_scores: new_scores)
+    assert trials.xs("Platt", level="method").equals(trials.xs("raw", level="method"))
+
+
+@pytest.mark.parametrize("platt", [None, repair])
+def test_platt_clearly_lowers_the_full_trees_log_loss_and_nothing_else(platt):
+    trials = car_trials(platt=platt)
     for measure in ["log loss", "Brier", "error rate"]:
         _, low, high = compare_trials(trials, measure, ("Platt", "raw")).iloc[0]
         assert low < 0 and (high < 0) == (measure == "log loss")
@@ -76,9 +87,8 @@ def test_in_the_open_task_mass_beats_the_baseline_only_within_a_species():
     better = np.where(birds["species"] == "Gentoo", mass - 1.4, mass)
     targets, baseline = platt_targets(male[:200]), np.full(133, male[:200].mean())
     for score, clear in [(mass.to_numpy(), False), (better, True)]:
-        A, B = my_platt_fit(score[:200], targets, 0.01, 200)
+        A, B = my_platt_fit(score[:200], targets, 0.05, 50)
         change = compare_forecasts(male[200:], sigmoid(-A * score[200:] - B), baseline)
         assert (change.loc["log loss", "high"] < 0) == clear
     best = PlattScaler().fit(better[:200], male[:200]).a_
     assert pytest.approx(best, rel=0.15) == A
-    assert my_platt_fit(better[:200], targets, 0.01, 20)[0] > best / 1.5

@@ -47,7 +47,7 @@ def verdict_card(exercise: Exercise, verdict: Verdict) -> Card:
     status, color = HEADINGS[verdict.status]
     heading = f"{status}: {exercise.title}"
     if verdict.status != "solved":
-        more = _change(verdict.change) + help_folds(exercise)
+        more = _steps(verdict.steps) + _change(verdict.change) + help_folds(exercise)
     elif verdict.message == exercise.explanation:
         more = ""
     else:
@@ -111,14 +111,19 @@ def inline(text: str) -> str:
     return _MARKUP.sub(marked, html.escape(text, quote=False))
 
 
+def _steps(lines: str) -> str:
+    return _folded("Follow your code on this input", _hanging(lines)) if lines else ""
+
+
 def _change(lines: str) -> str:
-    # A long line wraps under its own text, so that the marks stay alone in their column.
-    style = f"{WHOLE_WORDS};margin:0 0 0 12px;padding-left:12ch;text-indent:-12ch"
-    marked = "".join(
-        f'<pre style="{style}">{html.escape(line)}</pre>' for line in lines.splitlines()
-    )
     how = "Remove the lines marked `-`, and add the lines marked `+`."
-    return _folded("Show one way to mend it", _prose(how) + marked) if lines else ""
+    return _folded("Show one way to mend it", _prose(how) + _hanging(lines)) if lines else ""
+
+
+def _hanging(lines: str) -> str:
+    """A long line wraps under its own text, so that the first column stays easy to read."""
+    style = f"{WHOLE_WORDS};margin:0 0 0 12px;padding-left:12ch;text-indent:-12ch"
+    return "".join(f'<pre style="{style}">{html.escape(line)}</pre>' for line in lines.splitlines())
 
 
 def _solution(exercise: Exercise) -> str:

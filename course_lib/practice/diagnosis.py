@@ -36,9 +36,11 @@ def diagnoses(
     def located(symptom: Finding | None, i: int = first) -> Finding | None:
         """A symptom can have several causes, so look for the line that has this one."""
         cause = searched(i, SECONDS_AFTER_A_SYMPTOM) if symptom else None
-        if symptom and cause:
-            return Finding(symptom.name, f"{symptom.message} {cause.message}", cause.change)
-        return symptom
+        if not symptom or not cause:
+            return symptom
+        if _names_a_cause(cause):
+            return cause._replace(name=symptom.name)
+        return Finding(symptom.name, f"{symptom.message} {cause.message}", cause.change)
 
     if exercise.starter and exercise.behaves_like(exercise.starter, results):
         yield located(SAME_BUG), first
@@ -52,7 +54,7 @@ def diagnoses(
                 yield located(finding), first
             # The results fit the author's guess at the cause, but a misplaced line is a fact.
             cause = searched(first, SECONDS_AFTER_A_SYMPTOM)
-            if cause and cause.name.removeprefix("one wrong ") in MISPLACED:
+            if cause and _names_a_cause(cause):
                 finding = cause._replace(name=mistake.name)
             yield finding, first
     yield beginner.table_of_the_lesson(answer), first
@@ -88,6 +90,10 @@ def diagnoses(
     yield symptoms.wrong_form(results[first], expected[first]), first
     if not exercise.accepts:
         yield symptoms.wrong_part(results, expected, exercise.tolerance), first
+
+
+def _names_a_cause(repair: Finding) -> bool:
+    return repair.name.removeprefix("one wrong ") in MISPLACED
 
 
 def _is_unusual(value: Any) -> bool:

@@ -19,6 +19,7 @@ from course_lib.practice.running import Function, Printed, TooLong, holds, littl
 from course_lib.practice.source import as_a_student_writes
 from course_lib.practice.symptoms import is_constant
 from course_lib.practice.values import quote, same, simplify
+from course_lib.practice.walkthrough import walkthrough
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Verdict:
     evidence: str = ""  # the smallest input that shows the fault
     mistake: str | None = None  # the name of the misconception, if it was recognised
     change: str = ""  # the student's code, with the lines to remove (-) and to add (+)
+    steps: str = ""  # what the student's code does on the input in `evidence`
 
 
 @dataclass(frozen=True)
@@ -182,18 +184,19 @@ class FunctionExercise(Exercise):
             return Verdict("untouched", message, self._evidence(answer, failed[0], first))
         if all(result is ... for result in results) or beginner.has_blank(answer):
             return _UNTOUCHED
-        for finding, index in diagnoses(self, answer, results, failed):
-            if finding:
-                evidence = self._evidence(answer, index, results[index])
-                return Verdict("wrong", finding.message, evidence, finding.name, finding.change)
-        evidence = self._evidence(answer, failed[0], first)
-        if isinstance(first, BaseException):
-            return Verdict("error", beginner.in_plain_words(first), evidence)
-        if is_constant(results):
+        found = (pair for pair in diagnoses(self, answer, results, failed) if pair[0])
+        finding, index = next(found, (None, failed[0]))
+        evidence = self._evidence(answer, index, results[index])
+        if finding:
+            verdict = Verdict("wrong", finding.message, evidence, finding.name, finding.change)
+        elif isinstance(first, BaseException):
+            verdict = Verdict("error", beginner.in_plain_words(first), evidence)
+        elif len(results) > 1 and is_constant(results):
             message = "Your function returns the same thing whatever it is given."
+            verdict = Verdict("wrong", message, evidence)
         else:
-            message = "Work this input by hand and compare each step."
-        return Verdict("wrong", message, evidence)
+            verdict = Verdict("wrong", "Work this input by hand and compare each step.", evidence)
+        return replace(verdict, steps=walkthrough(answer, self.all_cases[index]))
 
     def is_solved_by(self, answer: Function, seconds: float | None = None) -> bool:
         """Whether `check` would say Solved. This stops at the first wrong result."""

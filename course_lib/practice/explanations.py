@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from course_lib.practice.repair.pitfalls import PITFALLS
+
 
 class Finding(NamedTuple):
     """A mistake that we are sure of."""
@@ -34,7 +36,7 @@ CALL = Finding(
     "itself, and not its result.",
 )
 # The change that makes a function right, and what the student should hear.
-SLIPS = {
+SLIPS = {pitfall.name: Finding(pitfall.name, pitfall.message) for pitfall in PITFALLS} | {
     "power": POWER,
     "join": JOIN,
     "call": CALL,
@@ -61,40 +63,35 @@ SLIPS = {
         "You pass a pair as one argument, but the function needs its two parts. Take it apart "
         "first: `a, b = pair`.",
     ),
-    "invert": Finding(
-        "~ on numbers",
-        "`~` swaps True and False only in an array of True and False. It turns the numbers 0 and "
-        "1, or a single False and True, into -1 and -2. Write `a == 0`, or `not a` for one value.",
-    ),
     "aligned": Finding(
         "Series in a column",
         "When you store a Series in a table, pandas puts each value back in the row with its own "
         "label, so a new order is lost. Store the plain values: `.to_numpy()`.",
-    ),
-    "absent": Finding(
-        "count of an absent value",
-        "A value that never occurs has no entry among the counts, so `counts[key]` fails. Its "
-        "count must be 0: write `counts.get(key, 0)`.",
     ),
     "shared": Finding(
         "one list for many",
         "`a = b = []` and `[[]] * n` make only one list, so whatever you append shows everywhere. "
         "Make each list with its own `[]`.",
     ),
-    "in a Series": Finding(
-        "in on a Series",
-        "On a pandas Series, `in` looks among the row labels, and not among the values. Write "
-        "`x in column.to_numpy()`.",
-    ),
     "key": Finding(
         "key for value",
         "`for key in d` gives the keys of a dictionary. You use a key where you need what is "
         "stored under it: `d[key]`.",
     ),
-    "None for NaN": Finding(
-        "None for NaN",
-        "An empty cell usually holds NaN, and NaN is not `None`. Use `pd.isna(x)` or "
-        "`pd.notna(x)`.",
+    "quoted": Finding(
+        "variable in quotes",
+        "You put the name of a variable in quotes, so Python reads it as plain text. Remove the "
+        "quotes, to get the variable's value.",
+    ),
+    "one pass": Finding(
+        "iterator used twice",
+        "You can loop only once over the result of `zip`, `map`, `filter` or `(... for ...)`. The "
+        "second time it is empty. Store it as a list: `list(...)`.",
+    ),
+    "late": Finding(
+        "function made in a loop",
+        "A function that you make in a loop reads the loop's variable only when it is called. By "
+        "then the loop has ended, so every one of them gets the last value. Call it in the loop.",
     ),
     "=+": Finding(
         "=+ for +=",
@@ -142,6 +139,7 @@ ADVICE = {kind: finding.message for kind, finding in SLIPS.items()} | {
     "extra": "A part of it should not be there.",
     "missing": "Something is missing there.",
     "value": "Another calculation is needed there.",
+    "divisor": "You divide by the wrong number.",
     "fixed": "It is the same for every input, but it must depend on the input.",
     "axis": "Check the axis. `axis=0` works down each column of an array, and `axis=1` along each "
     "of its lines.",
@@ -178,6 +176,7 @@ MISPLACED = {
     "overwritten",
     "break",
     "decimals",
+    "recursion",
 }
 ON_AN_ARRAY = {
     "unique": "`np.unique(a)`",

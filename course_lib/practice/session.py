@@ -57,7 +57,7 @@ class Practice:
             self._progress.record(self._key(exercise), verdict.status == "solved")
         if borrowed and verdict.status != "untouched":
             names = " and ".join(f"`{name}`" for name in borrowed)
-            note = f"Your {names} did not pass yet, so this check used the course's version."
+            note = f"This check used the course's {names}, until you run yours and it passes."
             verdict = replace(verdict, message=f"{verdict.message} {note}")
         return replace(verdict_card(exercise, verdict), metadata={"exercise": page_data(exercise)})
 

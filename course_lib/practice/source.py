@@ -12,6 +12,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from course_lib.practice.repair.syntax import definition, replaced
+
 # In an output, JupyterLab breaks a long line in mid-word unless it is told not to.
 WHOLE_WORDS = "white-space:pre-wrap;word-break:normal;word-wrap:normal"
 
@@ -38,6 +40,9 @@ def show_source(*functions: Callable[..., Any]) -> Source:
 
 def as_a_student_writes(function: Callable[..., Any]) -> str:
     """The source without type annotations, which name things that a lesson has not imported."""
+    if function.__name__ == "<lambda>":  # its lines hold other code too
+        tree = definition(function)
+        return ast.unparse(replaced(tree, name="solution")) if tree else ""
     source = str(show_source(function)).encode()  # ast counts columns in bytes
     starts = [0, *accumulate(map(len, source.splitlines(keepends=True)))]
     cuts = []

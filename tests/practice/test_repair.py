@@ -154,7 +154,7 @@ def test_the_change_is_folded_and_following_it_solves_the_exercise():
 def test_the_value_at_the_place_is_given_for_the_input_that_is_shown():
     by_hand = exercise(spread, numbers, [(np.array([1, 2, 6]),)])
     verdict = by_hand.check(from_the_median)
-    assert "is `2`, and the change gives `3`" in verdict.message and "[1, 2, 6]" in verdict.evidence
+    assert "`2`. After the change it is `3`" in verdict.message and "[1, 2, 6]" in verdict.evidence
 
 
 def test_the_solution_in_the_last_line_is_no_repair(monkeypatch):

@@ -88,7 +88,7 @@ def test_a_function_from_an_earlier_use_follows_the_student_and_says_so(cell):
 def test_an_unsolved_earlier_function_is_replaced_and_named(cell, earlier):
     cell(earlier)
     said = cell(SPREAD + "\nprint(card)")
-    assert "Solved" in said and "Your `my_mean` did not pass yet" in said
+    assert "Solved" in said and "used the course's `my_mean`" in said
     use = "print(practice.use('spread')([1, 2, 6]))"
     assert cell(use) == "Using your my_spread, with the course's my_mean.\n3.0\n"
     cell(MEAN)

@@ -8,18 +8,18 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from course_lib.practice.repair.syntax import Edit, expressions, nodes, replaced, variables
+from course_lib.practice.repair.syntax import Edit, expressions, nodes, own_names, replaced
 
 _OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub],
     ast.Sub: [ast.Add],
-    ast.Mult: [ast.Div, ast.Add, ast.Pow],
+    ast.Mult: [ast.Div, ast.Add, ast.Pow, ast.MatMult],
     ast.Div: [ast.FloorDiv, ast.Mult],
     ast.FloorDiv: [ast.Div, ast.Mod],
     ast.Pow: [ast.Mult],
     ast.BitXor: [ast.Pow],
     ast.BitAnd: [ast.BitOr],
-    ast.BitOr: [ast.BitAnd],
+    ast.BitOr: [ast.BitAnd, ast.Add],
     ast.And: [ast.Or],
     ast.Or: [ast.And],
     ast.Lt: [ast.LtE, ast.Gt, ast.GtE],
@@ -47,6 +47,7 @@ _EASILY_CONFUSED = [
     {"any", "all"},
     {"log", "log2"},
     {"append", "extend"},
+    {"repeat", "tile"},
 ]
 METHODS = {"nunique", "unique", "value_counts", "items", "copy"}.union(*_EASILY_CONFUSED)
 
@@ -59,7 +60,7 @@ def edits(tree: ast.FunctionDef) -> Iterator[Edit]:
     for node in expressions(tree):
         if isinstance(node, ast.Attribute) and node.attr in METHODS:
             yield Edit("call", node, ast.Call(node, [], []))
-    known = variables(tree)
+    known = own_names(tree)
     for name in expressions(tree):
         if isinstance(name, ast.Name) and name.id in known:
             for other in sorted(known - {name.id, "_"}):
@@ -75,7 +76,7 @@ def _changes(node: ast.AST) -> Iterator[tuple[str, Any]]:
         case ast.Compare(ops=[comparison]):
             for other in _OPERATORS.get(type(comparison), []):
                 yield "comparison", replaced(node, ops=[other()])
-        case ast.BinOp(left, ast.Sub() | ast.Div(), right):
+        case ast.BinOp(left, ast.Sub() | ast.Div() | ast.MatMult(), right):
             yield "order", replaced(node, left=right, right=left)
         case ast.BinOp(left, ast.Add(), right):
             join: Any = ast.parse("np.concatenate([])", mode="eval").body

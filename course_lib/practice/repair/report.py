@@ -21,18 +21,19 @@ def described(
     tree = theirs.tree
     mended = applied(tree, *repair)
 
-    def advice(edit: Edit) -> str:
+    def pointer(edit: Edit) -> str:
+        line, place = edit.place.lineno, _named(edit.place, tree)
         if edit.kind in ("value", "missing") and (earlier := in_doubt(ours, theirs, edit)):
-            listed = " or ".join(f"`{name}`" for name in earlier)
-            return f"The mistake is there, or earlier, in how you work out {listed}."
-        return ADVICE[edit.kind]
+            sources = " or ".join(f"`{name}` ({_lines(found)})" for name, found in earlier.items())
+            return (
+                f"In line {line}, {place} has the wrong value. The mistake is in that part, or in "
+                f"how you work out {sources}."
+            )
+        return f"In line {line}, look at {place}. {ADVICE[edit.kind]}"
 
-    places = {
-        f"In line {edit.place.lineno}, look at {_named(edit.place, tree)}.": advice(edit)
-        for edit in sorted(repair, key=lambda edit: edit.place.lineno)
-    }
+    places = dict.fromkeys(map(pointer, sorted(repair, key=lambda edit: edit.place.lineno)))
     count = "One change makes" if len(places) == 1 else f"{len(places)} changes make"
-    said = [f"{count} your function right.", *(f"{a} {b}" for a, b in places.items())]
+    said = [f"{count} your function right.", *places]
     # Around a recursive call, the two values could come from different levels of the recursion.
     is_comparable = not isinstance(repair[0].old, ast.Constant) and tree.name not in names(
         repair[0].old
@@ -42,13 +43,18 @@ def described(
         needed = _short_value(Trace(answer, mended, [case]), repair[0].new)
         if was and needed and was != needed and (was in _TRUTHS) == (needed in _TRUTHS):
             said.append(
-                f"On the input below, that part is `{was}`, and the change gives `{needed}`."
+                f"On the input below, its value is `{was}`. After the change it is `{needed}`."
             )
     for line in left_unused(tree, mended):
         said.append(f"After the change, line {line.lineno} is no longer used.")
     lines = difflib.ndiff(ast.unparse(tree).splitlines(), ast.unparse(mended).splitlines())
     change = "\n".join(line for line in lines if not line.startswith("?"))
     return Finding(f"one wrong {repair[0].kind}", " ".join(said), change)
+
+
+def _lines(numbers: list[int]) -> str:
+    first, last = min(numbers), max(numbers)
+    return f"line {first}" if first == last else f"lines {first} to {last}"
 
 
 def _named(place: ast.AST, tree: ast.FunctionDef) -> str:

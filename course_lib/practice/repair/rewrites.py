@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from course_lib.practice.repair.pitfalls import pitfalls
 from course_lib.practice.repair.syntax import (
     Edit,
     applied,
     expressions,
+    filled,
     names,
     nodes,
     own_names,
@@ -28,7 +30,8 @@ _LAST_STEPS = [
 _WITH_ANOTHER = ["it[other]", "other[it]"]
 # Anywhere but in the result, these too often make up for a mistake that is somewhere else.
 _ON_THE_RESULT = ["it + 1", "it - 1", "1 - it", "-it", "it ** 2", "not it", "it / len(other)"]
-_OPTIONS = {"sum", "mean", "max", "min", "idxmax", "argmax"}  # the calls that take an axis
+_WITH_AXIS = {"sum", "cumsum", "mean", "max", "min", "idxmax", "argmax", "apply"}
+_ONE_PASS = {"zip", "map", "filter", "enumerate", "reversed"}
 
 
 def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
@@ -42,15 +45,18 @@ def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
             yield 0.85 if isinstance(node, ast.Tuple) else 0.9, Edit("extra", node, part)
         if isinstance(node, ast.Constant) and not isinstance(node.value, str | bool):
             for start in ("np.inf", "-np.inf", "0.0"):
-                yield 2, Edit("constant", node, _filled(start))
+                yield 2, Edit("constant", node, filled(start))
         if isinstance(node, ast.Subscript) and isinstance(inner := node.value, ast.Subscript):
             swapped = replaced(node, value=replaced(inner, slice=node.slice), slice=inner.slice)
             yield 2, Edit("positions", node, swapped)
         if isinstance(node, ast.Call) and re.search(r"^np\.|\.copy$", ast.unparse(node.func)):
-            yield 0.88, Edit("decimals", node, _filled("it.astype(float)", node))
-        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
-            for name in parameters(tree):
-                yield 3, Edit("value", node.right, _filled(f"len({name})"))
+            yield 0.88, Edit("decimals", node, filled("it.astype(float)", node))
+        for name in parameters(tree):
+            match node:
+                case ast.BinOp(_, ast.Div(), divisor):
+                    yield 3, Edit("divisor", divisor, filled(f"len({name})"))
+                case ast.Constant(int(number)) if number > 1:
+                    yield 2, Edit("fixed", node, filled(f"len({name})"))
         if isinstance(node, ast.Call) and len(node.args) == 2:
             yield 1.3, Edit("arguments", node, replaced(node, args=node.args[::-1]))
         if isinstance(node, ast.Call) and len(node.args) == len(parameters(tree)):
@@ -60,8 +66,8 @@ def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
             for name in known:
                 code = ast.unparse(node)  # text in quotes is mostly the name of a column or a key
                 is_copied = not names(node) & own and not re.search("^[01]$|'", code)
-                yield 3 - is_copied, Edit("fixed" if is_copied else "value", node, _filled(name))
-        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _OPTIONS:
+                yield 3 - is_copied, Edit("fixed" if is_copied else "value", node, filled(name))
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _WITH_AXIS:
             for axis in (0, 1):
                 option = ast.keyword("axis", ast.Constant(axis))
                 yield 2, Edit("axis", node, replaced(node, keywords=[option]))
@@ -69,10 +75,10 @@ def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
             unlikely = 2 * (id(node) not in whole)
             for pattern in _LAST_STEPS:
                 kind = "unsorted" if pattern == "sorted(it)" else "missing"
-                yield 3.5 + unlikely, Edit(kind, node, _filled(pattern, node))
+                yield 3.5 + unlikely, Edit(kind, node, filled(pattern, node))
             for pattern in _WITH_ANOTHER:
                 for name in known:
-                    step = _filled(pattern.replace("other", name), node)
+                    step = filled(pattern.replace("other", name), node)
                     yield 5 + unlikely, Edit("missing", node, step)
     for node in nodes(tree):
         if isinstance(node, ast.If) and not node.orelse:
@@ -81,14 +87,14 @@ def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
             yield 0.95, Edit("never", node, node.orelse)
     for node in returned(tree):
         for pattern in dict.fromkeys(p.replace("other", n) for p in _ON_THE_RESULT for n in known):
-            yield 3.5, Edit("missing", node, _filled(pattern, node))
+            yield 3.5, Edit("missing", node, filled(pattern, node))
     for owner in [tree, *nodes(tree)]:
         for edit in _statements(owner, known, parameters(tree)):
             yield 2, edit
         for field in ("body", "orelse"):
             if isinstance(block := getattr(owner, field, None), list):
                 for kind, moved, lines in [*_moves(block), *_renamings(block)]:
-                    cost = 1.5 if kind == "reset" else 2.5
+                    cost = 1.45 if kind in ("reset", "into loop") else 2.5
                     yield cost, Edit(kind, owner, replaced(owner, **{field: lines}), fault=moved)
 
 
@@ -100,7 +106,7 @@ def forgotten(tree: ast.FunctionDef) -> Iterator[Edit]:
             case ast.Assign(value=ast.Name() as name) | ast.Call(
                 ast.Attribute(attr="append"), [ast.Name() as name]
             ):
-                yield Edit("copy", name, _filled("it.copy()", name))
+                yield Edit("copy", name, filled("it.copy()", name))
             case ast.Call(ast.Name(called), [*_, ast.Name() as name]) if called not in vars(
                 builtins
             ):
@@ -115,33 +121,31 @@ def forgotten(tree: ast.FunctionDef) -> Iterator[Edit]:
                 for use in (n for line in body for n in ast.walk(line)):
                     if isinstance(use, ast.Name) and use.id == key:
                         yield Edit("key", use, ast.Subscript(table, use, ast.Load()))
-            case ast.UnaryOp(ast.Invert(), value):
-                yield Edit("invert", node, _filled("~it.astype(bool)", value))
-                yield Edit("invert", node, _filled("not it", value))
             case ast.BinOp(ast.List([ast.List([])]), ast.Mult(), count):
-                yield Edit("shared", node, _filled("[[] for _ in range(it)]", count))
+                yield Edit("shared", node, filled("[[] for _ in range(it)]", count))
             case ast.Assign([_, _, *_] as targets, ast.List([]) as empty):
                 yield Edit("shared", node, [ast.Assign([target], empty) for target in targets])
-            case ast.Compare(cell, [operator], [ast.Constant(None)]):
-                test = "isna" if isinstance(operator, ast.Is | ast.Eq) else "notna"
-                yield Edit("None for NaN", node, _filled(f"pd.{test}(it)", cell))
-            case ast.Compare(_, [ast.In() | ast.NotIn()], [column]):
-                yield Edit("in a Series", column, _filled("it.to_numpy()", column))
             case ast.Assign([ast.Subscript()], value):
-                yield Edit("aligned", value, _filled("it.to_numpy()", value))
-            case ast.Subscript(owner, key, ast.Load()) if not isinstance(
-                key, ast.Slice | ast.Tuple
-            ):
-                get = ast.Attribute(owner, "get", ast.Load())
-                yield Edit("absent", node, ast.Call(get, [key, ast.Constant(0)], []))
-                if getattr(owner, "id", "") in parameters(tree):
-                    yield Edit("row label", node, replaced(node, value=_filled("it.iloc", owner)))
+                yield Edit("aligned", value, filled("it.to_numpy()", value))
+            case ast.Subscript(ast.Name() as owner, _, ast.Load()) if owner.id in parameters(tree):
+                yield Edit("row label", node, replaced(node, value=filled("it.iloc", owner)))
+            case ast.Constant(str(text)) if text in known:
+                yield Edit("quoted", node, filled(text))
+            case ast.Assign(value=ast.GeneratorExp() | ast.Call(ast.Name()) as value):
+                if not isinstance(value, ast.Call) or ast.unparse(value.func) in _ONE_PASS:
+                    yield Edit("one pass", value, filled("list(it)", value))
+            case ast.For(counter) | ast.ListComp(_, [ast.comprehension(counter)]):
+                for inner in ast.walk(node):
+                    if isinstance(inner, ast.Lambda | ast.FunctionDef):
+                        yield Edit("late", inner, _remembering(inner, names(counter, ast.Store)))
+    yield from pitfalls(tree)
 
 
-def _filled(pattern: str, it: ast.AST | None = None) -> Any:
-    new = ast.parse(pattern, mode="eval").body
-    places = [node for node in ast.walk(new) if getattr(node, "id", "") == "it"]
-    return applied(new, *(Edit("", place, it) for place in places)) if it else new
+def _remembering(function: ast.Lambda | ast.FunctionDef, values: set[str]) -> ast.AST:
+    """`lambda: f(i)` becomes `lambda i=i: f(i)`."""
+    old, kept = function.args, sorted(values & names(function))
+    args, defaults = [*old.args, *map(ast.arg, kept)], [*old.defaults, *map(filled, kept)]
+    return replaced(function, args=replaced(old, args=args, defaults=defaults))
 
 
 def _whole_values(tree: ast.FunctionDef) -> set[int]:
@@ -185,7 +189,7 @@ def _statements(node: Any, known: list[str], given: list[str]) -> Iterator[Edit]
         yield Edit("start", node.value, ast.Constant(0))
         if isinstance(node.value, ast.Compare):
             for word in ("and", "or"):
-                kept = _filled(f"{target.id} {word} it", node.value)
+                kept = filled(f"{target.id} {word} it", node.value)
                 yield Edit("flag", node, replaced(node, value=kept))
         for name in known:  # `new = old + 1`, and the old one stays as it was
             if name in names(node.value) - {target.id, *given}:
@@ -220,7 +224,7 @@ def _moves(block: list[Any]) -> Iterator[tuple[str, ast.stmt, list[ast.stmt]]]:
                 case ast.Assign([ast.Name() as total], value):
                     body = [*line.body[:j], ast.AugAssign(total, ast.Add(), value)]
                     adding = replaced(line, body=body + line.body[j + 1 :])
-                    for start in map(_filled, ("0", "[]")):
+                    for start in map(filled, ("0", "[]")):
                         yield "total", inner, [*before, ast.Assign([total], start), adding, *after]
             for part in getattr(inner, "body", [])[:1]:
                 yield "last round", part, [*before, line, part, *after]

@@ -4,8 +4,9 @@ import ast
 import re
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import combinations, product
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import combinations, permutations, product
 from typing import TYPE_CHECKING, Any
 
 from course_lib.practice.explanations import SLIPS, Finding
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
 Repair = tuple[Edit, ...]
 
 UNLIKELY = 4.5  # changes that cost more wait until the likely pairs of changes have been tried
-_VAGUE = {"value", "missing", "variable"}
+_VAGUE = {"value", "missing", "variable", "divisor"}
 _COSTS = {
     "statement": 0.8,
     "condition": 0.8,
@@ -91,7 +92,8 @@ class Search:
         steps = sorted(borrowings(theirs, ours), key=_cost)
         others = [*((1.0, edit) for edit in forgotten(self.tree)), *rewrites(self.tree)]
         singles = _with_repeats(harmless(self.tree, [*slips, *others, *steps]))
-        repair = next(filter(is_good, self._plain(_in_order(singles, steps, slips), seconds)), None)
+        repairs = _in_order(singles, steps, slips, partial(self._spoils_nothing, cases))
+        repair = next(filter(is_good, self._plain(repairs, seconds)), None)
         # A change to a smaller part, or to the line that it comes from, says more.
         if repair and all(edit.kind in _VAGUE for edit in repair):
             inside = behind(self.tree, *repair)
@@ -103,6 +105,12 @@ class Search:
         """Where results are whole numbers, `//` is meant, even if `/` happens to pass."""
         has_fractions = re.search(r"\d\.\d", quote(self.exercise.expected, 10_000))
         return [edit for edit in edits(self.tree) if has_fractions or edit.kind != "division"]
+
+    def _spoils_nothing(self, cases: list[Any], repair: Repair) -> bool:
+        """The first of two changes may leave the results wrong, but it brings no new error."""
+        function = edited(self.answer, self.tree, *repair)
+        before, after = (run(version, cases[-1], 0.2) for version in (self.answer, function))
+        return not isinstance(after, BaseException) or type(after) is type(before)
 
     def _plain(self, repairs: Iterable[Repair], seconds: float) -> Iterator[Repair]:
         """The repairs that pass, each without the parts that it does not need."""
@@ -147,7 +155,10 @@ class Search:
 
 
 def _in_order(
-    singles: list[tuple[float, Repair]], steps: Ranked, slips: Ranked
+    singles: list[tuple[float, Repair]],
+    steps: Ranked,
+    slips: Ranked,
+    may_be_half: Callable[[Repair], bool],
 ) -> Iterator[Repair]:
     """Likely single changes, likely pairs, and then the rest of each."""
     yield from (repair for cost, repair in singles if cost <= UNLIKELY)
@@ -157,7 +168,9 @@ def _in_order(
         _apart, [*product(short[:3], small), *combinations(short, 2), *product(short[3:8], small)]
     )
     yield from (repair for cost, repair in singles if cost > UNLIKELY)
-    yield from filter(_apart, combinations(small, 2))
+    halves = [pair for pair in singles if pair[0] <= 3.5 and may_be_half(pair[1])]
+    pairs = sorted(((a + b, (*x, *y)) for (a, x), (b, y) in combinations(halves, 2)), key=_cost)
+    yield from filter(_apart, (repair for _, repair in pairs))
 
 
 def _with_repeats(ranked: Ranked) -> list[tuple[float, Repair]]:
@@ -186,6 +199,5 @@ def _size(code: Any) -> int:
     return len(list(ast.walk(code)))
 
 
-def _apart(pair: Repair) -> bool:
-    first, second = (edit.old for edit in pair)
-    return first not in ast.walk(second) and second not in ast.walk(first)
+def _apart(repair: Repair) -> bool:
+    return not any(a.old in ast.walk(b.old) for a, b in permutations(repair, 2))

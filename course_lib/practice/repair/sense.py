@@ -35,7 +35,9 @@ def makes_sense(before: ast.FunctionDef, after: ast.FunctionDef) -> bool:
 
 def keeps_the_loop(tree: ast.FunctionDef, edit: Edit) -> bool:
     """The same value in each round, in place of that round's own, passes only by accident."""
-    if edit.kind not in ("value", "variable", "missing") or not isinstance(edit.new, ast.expr):
+    if edit.kind not in ("value", "variable", "missing", "divisor") or not isinstance(
+        edit.new, ast.expr
+    ):
         return True
     loops = [n for n in nodes(tree) if isinstance(n, _LOOPS) and edit.old in ast.walk(n)]
     own = {name for loop in loops for name in own_names(loop)}
@@ -124,10 +126,14 @@ def behind(tree: ast.FunctionDef, *repair: Edit) -> set[ast.AST]:
     return {node for code in [*old, *unused] for node in ast.walk(code)} - old
 
 
-def in_doubt(ours: Trace, theirs: Trace, edit: Edit) -> list[str]:
-    """What a changed part reads that may be wrong already. A change there would only hide it."""
-    lines = [line for line, _ in _lines(theirs.tree.body, set())]
-    found = set()
+def in_doubt(ours: Trace, theirs: Trace, edit: Edit) -> dict[str, list[int]]:
+    """What a changed part reads that may be wrong already, and the lines that work it out.
+
+    A change of that part would only hide such a mistake.
+    """
+    tree, found = theirs.tree, {}
+    lines = [line for line, _ in _lines(tree.body, set())]
+    blocks = [n for n in nodes(tree) if isinstance(n, _BLOCKS) and edit.old not in ast.walk(n)]
     for node in ast.walk(edit.old):
         if isinstance(node, ast.Name):
             steps = [
@@ -137,8 +143,9 @@ def in_doubt(ours: Trace, theirs: Trace, edit: Edit) -> list[str]:
             ]
             is_a_right_step = len(steps) == 1 and ours.matching(theirs.values.get(node, {}))
             if steps and not is_a_right_step:
-                found.add(node.id)
-    return sorted(found)
+                steps += [block for block in blocks if set(steps) & set(ast.walk(block))]
+                found[node.id] = [n for step in steps for n in (step.lineno, step.end_lineno)]
+    return found
 
 
 def left_unused(before: ast.FunctionDef, after: ast.FunctionDef) -> list[ast.stmt]:

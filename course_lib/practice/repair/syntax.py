@@ -142,6 +142,14 @@ def applied(tree: Any, *changes: Edit) -> Any:
     return rebuilt(tree)
 
 
+def filled(pattern: str, it: ast.AST | None = None, **others: ast.AST) -> Any:
+    """The expression in `pattern`, with pieces of code in place of `it` and of other names."""
+    new: Any = ast.parse(pattern, mode="eval").body
+    parts: dict[str, Any] = {"it": it, **others}
+    places = [(node, parts.get(getattr(node, "id", ""))) for node in ast.walk(new)]
+    return applied(new, *(Edit("", node, part) for node, part in places if part))
+
+
 def edited(function: Function, tree: ast.FunctionDef, *changes: Edit, **more: Any) -> Function:
     """A new function: `function`, whose definition is `tree`, with these changes and more names."""
     cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)

@@ -69,7 +69,9 @@ def _slipped(slip: str, odds: bool = False) -> Function:
         start = float(logit(y.mean())) if odds and slip != "start at the share" else y.mean()
         start = 0.0 if slip == "start at 0" else start
         old, new, stages = np.full(len(X), start), np.full(len(X_new), start), []
-        new = np.full(len(X_new), y.mean()) if slip == "new rows start at the share" else new
+        new[:] = {"new rows start at the share": y.mean(), "new rows start at 0": 0}.get(
+            slip, start
+        )
         for _ in range(n_stages):
             q = sigmoid(old) if odds else old
             curvature = np.ones(len(y))
@@ -105,6 +107,8 @@ _IN_BOTH_LOOPS = {
     "no rate": "You add each whole tree. Multiply it by `rate` first.",
     "rate once": "The new rows get `rate` times the tree, but the training rows get all of it. "
     "Use `rate` for both.",
+    "new rows start at 0": "The training rows start right, but the new rows get only the sum of "
+    "the trees. They must start at the same value as the training rows.",
     "stumps": "Your trees always have depth 1. Use `max_depth=depth`.",
     "last only": "That is the result of the last stage. Return a list with one array per stage.",
     "append after loop": "Your list has only the last stage. It needs one array for each stage.",

@@ -64,6 +64,11 @@ def _random_weights(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     return rng.integers(1, 9, len(wrong)) / 4, wrong
 
 
+def _first_unless_stopped(losses: list[float], patience: int) -> int:
+    best = my_best_stage(losses, patience)
+    return best if len(losses) - best >= patience else 1
+
+
 SECOND_STAGE = ValueExercise(
     name="second_stage",
     title="The second stage",
@@ -178,6 +183,12 @@ BEST_STAGE = FunctionExercise(
             like=_never_resets,
         ),
         Mistake("equal", "An equal loss is not a new low. Compare with `<`.", like=_last_of_equals),
+        Mistake(
+            "first if never stopped",
+            "When the patience never runs out, you return the first stage. Return the best of all "
+            "the stages. (`argmax` and `idxmax` give the first position when nothing is True.)",
+            like=_first_unless_stopped,
+        ),
     ],
 )
 
@@ -243,6 +254,12 @@ REWEIGHT = FunctionExercise(
             "say as factor",
             "You multiply by the say. The factor is `(1 - error) / error`, with no logarithm.",
             like=lambda weight, wrong: _raised(weight, wrong, np.log(_odds(weight, wrong))),
+        ),
+        Mistake(
+            "total doubled",
+            "Your weights add up to twice the old total. The wrong rows and the right rows must "
+            "each get half of it.",
+            like=lambda weight, wrong: 2 * my_reweight(weight, wrong),
         ),
     ],
 )

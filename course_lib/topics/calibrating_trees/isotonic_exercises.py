@@ -165,6 +165,18 @@ GROUPS = FunctionExercise(
             )
             for values in (list, sorted)
         ),
+        Mistake(
+            "no_positives_lost",
+            "A score that has no positive row is missing from your result. It needs a group too, "
+            "with 0 positives.",
+            like=lambda scores, y: [(m, n) for m, n in my_groups(scores, y) if m],
+        ),
+        Mistake(
+            "last_without_positives_lost",
+            "The highest scores are missing from your result when they have no positive row. "
+            "`np.bincount` stops at the largest number that it gets, unless you give `minlength`.",
+            like=lambda s, y: my_groups(s, y)[: len(np.unique(s[s <= s[y == 1].max(initial=-9)]))],
+        ),
     ],
 )
 

@@ -282,6 +282,18 @@ EXERCISES = [
                 "The sum is right. Divide it by the number of rows.",
                 like=lambda y, q: len(y) * my_reliability(y, q),
             ),
+            Mistake(
+                "weights_squared",
+                "You square each group's weight together with its gap. Square only the gap, and "
+                "then multiply by the weight.",
+                like=lambda y, q: sum(np.mean((q == v) * (q - y)) ** 2 for v in np.unique(q)),
+            ),
+            Mistake(
+                "squared_after_the_sum",
+                "You add up the gaps first and square the sum, so gaps above and below cancel. "
+                "Square each group's gap before you add.",
+                like=lambda y, q: np.mean(q - y) ** 2,
+            ),
         ],
     ),
 ]

@@ -74,6 +74,11 @@ def _random_groups(rng: np.random.Generator) -> tuple[pd.Series, pd.Series]:
     return (pd.Series(values), y) if len(y.mode()) == 1 else _random_groups(rng)
 
 
+def _position_among_other_classes(column: pd.Series, y: pd.Series) -> dict:
+    counts = {v: np.unique(y[column == v], return_counts=True)[1] for v in column.unique()}
+    return {value: np.unique(y)[counts[value].argmax()] for value in counts}
+
+
 _EXERCISES = [
     ValueExercise(
         name="grid_size",
@@ -266,6 +271,19 @@ _EXERCISES = [
                 "series_for_dictionary",
                 "That is a pandas Series. `.to_dict()` turns it into a dictionary.",
                 when=lambda got, *_: isinstance(got, pd.Series),
+            ),
+            Mistake(
+                "shares_of_each_class",
+                "You divide each count by the size of its class, so a rare class can beat a "
+                "common one. Compare the plain counts of the classes among the rows with that "
+                "value.",
+                like=lambda column, y: pd.crosstab(y, column, normalize="index").idxmax().to_dict(),
+            ),
+            Mistake(
+                "position_among_other_classes",
+                "You find a position among the classes of one value's rows, but look it up among "
+                "all the classes. The two lists differ when a class is absent from those rows.",
+                like=_position_among_other_classes,
             ),
         ],
     ),

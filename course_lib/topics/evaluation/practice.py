@@ -199,7 +199,8 @@ _EXERCISES = [
         mistakes=[
             Mistake(
                 "standard error for margin",
-                "That is one standard error. A 95% margin is 1.96 of them.",
+                "That is half of the margin. Did you leave out the factor 1.96? Or did you use the "
+                "400 training rows? The error is 20 out of the 200 test rows.",
                 value=_margin(0.1, 200) / 1.96,
             ),
             Mistake(

@@ -144,6 +144,18 @@ AVERAGE = [
         "You return the predictions of every tree. Take their mean, with `axis=0`.",
         like=_each,
     ),
+    Mistake(
+        "divided_in_every_round",
+        "You divide the total inside the loop, so the earlier trees are divided several times. "
+        "Divide once, after the loop.",
+        like=lambda trees, X: reduce(lambda a, b: (a + b) / len(trees), _each(trees, X), 0),
+    ),
+    Mistake(
+        "reshaped",
+        "Your joined predictions run tree after tree, but your `reshape` reads them as row after "
+        "row. So each mean mixes different rows. Give the array one line for each tree.",
+        like=lambda trees, X: _each(trees, X).reshape(len(X), -1).mean(axis=1),
+    ),
 ]
 
 LEFT_OUT = [

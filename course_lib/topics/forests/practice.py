@@ -124,7 +124,10 @@ _EXERCISES = [
         name="out_of_bag",
         title="Predict out of bag",
         solution=my_out_of_bag,
-        cases=[(np.array([[1.0, 4], [3, 8], [2, 6]]), np.array([[0, 0], [1, 1], [0, 0]]))],
+        cases=[
+            (np.array([[1, 4], [3, 8], [2, last]]), np.array([[0, 0], [1, 1], [0, 0]]))
+            for last in (6.0, 7)  # whole numbers have a mean with decimals too
+        ],
         random_case=_cases.random_predictions,
         n_random=15,
         hints=[

@@ -118,6 +118,16 @@ def _classes(tree: Any) -> set[str]:
     return set().union(*map(_classes, tree["branches"].values()))
 
 
+def _first_branch(tree: Any, row: dict, only: bool) -> Any:
+    """Takes the first branch if no other fits or, with `only`, knows no other."""
+    while isinstance(tree, dict):
+        value, first = row[tree["ask"]], next(iter(tree["branches"]))
+        if only and value != first:
+            return tree["guess"]
+        tree = tree["branches"].get(value, tree["branches"][first])
+    return tree
+
+
 _WEATHER, _PLAY = load_weather()
 _RAINY = _WEATHER["outlook"] == "rainy"
 _PARENT, _HIGH, _NORMAL = entropy([[2 / 5, 3 / 5], [1 / 2, 1 / 2], [1 / 3, 2 / 3]]).tolist()
@@ -265,6 +275,12 @@ _EXERCISES = [
                 like=lambda tree: 1,
             ),
             _LEAF_NOT_RECOGNISED,
+            Mistake(
+                "two levels only",
+                "You look only two questions deep, and count a deeper subtree as one leaf. A tree "
+                "can have any depth, so let the function call itself on each subtree.",
+                like=lambda tree: sum(len(_subtrees(child)) or 1 for child in _subtrees(tree)) or 1,
+            ),
         ],
     ),
     FunctionExercise(
@@ -401,6 +417,18 @@ _EXERCISES = [
                 ),
             ),
             _LEAF_NOT_RECOGNISED,
+            Mistake(
+                "first branch only",
+                "You give up as soon as the first branch does not match. Try all the branches, "
+                "and return the guess only if none has the row's value.",
+                like=partial(_first_branch, only=True),
+            ),
+            Mistake(
+                "first branch for an unseen value",
+                "A value that has no branch follows your first branch. It must get the node's "
+                "guess. (`argmax` gives 0 when nothing is True.)",
+                like=partial(_first_branch, only=False),
+            ),
         ],
     ),
     FunctionExercise(

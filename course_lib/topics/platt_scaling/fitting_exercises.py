@@ -121,6 +121,12 @@ PLATT_STEP = FunctionExercise(
             "You worked out the forecast again after changing A. Compute it once, before both.",
             like=_one_after_the_other,
         ),
+        Mistake(
+            "roles_swapped",
+            "`A` and `B` have changed roles in your code. `A` multiplies the score, and `B` is "
+            "added.",
+            like=lambda A, B, s, t, rate: my_platt_step(B, A, s, t, rate)[::-1],
+        ),
     ],
 )
 

@@ -71,10 +71,13 @@ def _rising_loss(y: Array, q: Array) -> float:
     return np.mean(-t * np.log(q) - (1 - t) * np.log(1 - q))
 
 
+def _loss(t: Array, q: Array) -> float:
+    return np.mean(-t * np.log(q) - (1 - t) * np.log(1 - q))
+
+
 def _loss_with(targets: Callable[[int, int], tuple[float, float]]) -> Callable[..., float]:
     def loss(y: Array, q: Array) -> float:
-        t = np.where(y == 1, *targets(np.sum(y == 1), np.sum(y == 0)))
-        return np.mean(-t * np.log(q) - (1 - t) * np.log(1 - q))
+        return _loss(np.where(y == 1, *targets(np.sum(y == 1), np.sum(y == 0))), q)
 
     return loss
 
@@ -106,6 +109,10 @@ def _random_step(rng: np.random.Generator) -> tuple[Any, ...]:
 
 def _forecasts(y: list[int], q: list[float]) -> tuple[Array, Array]:
     return np.array(y), np.array(q)
+
+
+def _bias_for_each_attribute(w: Array, b: float, x: Array, y: int, rate: float) -> Any:
+    return _step_with(lambda score, y: sigmoid(score + (len(w) - 1) * b) - y)(w, b, x, y, rate)
 
 
 EXERCISES = [
@@ -334,6 +341,20 @@ EXERCISES = [
                 "The top and bottom of `high` agree now, but both count the negative rows.",
                 like=_loss_with(lambda _, n: ((n + 1) / (n + 2), 1 / (n + 2))),
             ),
+            Mistake(
+                "counts_so_far",
+                "Each row's target uses only the rows up to that one. Count all the rows first, "
+                "and work out the two targets before the loop.",
+                like=lambda y, q: _loss(
+                    np.where(y == 1, *my_targets(y.cumsum(), (1 - y).cumsum())), q
+                ),
+            ),
+            Mistake(
+                "same_formula_for_both",
+                "A negative row gets a target near 1 in your code. Its target is 1 / (N₋ + 2), "
+                "near 0.",
+                like=_loss_with(lambda p, n: ((p + 1) / (p + 2), (n + 1) / (n + 2))),
+            ),
         ],
     ),
     FunctionExercise(
@@ -414,6 +435,21 @@ EXERCISES = [
                 like=lambda w, b, x, y, rate: (
                     w - rate * (sigmoid(w @ x + b) - y),
                     my_step(w, b, x, y, rate)[1],
+                ),
+            ),
+            Mistake(
+                "bias_for_each_attribute",
+                "You add the bias once for each attribute. Add up the products first, and then "
+                "add `b` once.",
+                like=_bias_for_each_attribute,
+            ),
+            Mistake(
+                "forecast_for_each_attribute",
+                "You work out a forecast for each attribute. A row has only one, from the sum of "
+                "all the products: `sigmoid(w @ x + b)`.",
+                when=lambda got, *case: (
+                    np.allclose(got[0], _step_without_the_sum(*case)[0])
+                    and not np.allclose(got[0], my_step(*case)[0])
                 ),
             ),
         ],

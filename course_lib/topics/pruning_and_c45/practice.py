@@ -122,6 +122,16 @@ def _random_leaves(rng: np.random.Generator) -> tuple[Array]:
     return (rng.multinomial(rng.integers(1, 15, n_leaves), mixes),)
 
 
+def _first_peak(x: np.ndarray, y: np.ndarray) -> float:
+    gains = [impurity_gain(x <= c, y) for c in np.unique(x)]
+    return np.unique(x)[np.argmax(np.diff(gains) <= 0)]
+
+
+def _prunes_if_right_on(n_right: int, leaves: np.ndarray) -> bool:
+    as_subtree = sum(pessimistic_errors(leaf.sum(), leaf.sum() - leaf.max()) for leaf in leaves)
+    return pessimistic_errors(leaves.sum(), leaves.sum() - n_right) <= as_subtree
+
+
 EXERCISES = [
     ValueExercise(
         name="prune_by_hand",
@@ -254,6 +264,12 @@ EXERCISES = [
                 # A gain of 0 or 1 could be a position too.
                 when=lambda result, x, y: result % 1 > 0 and _is_best_gain(result, x, y),
             ),
+            Mistake(
+                "first peak",
+                "You stop when the gain first stops rising. The gain can fall and then rise "
+                "higher, so try every candidate.",
+                like=_first_peak,
+            ),
         ],
     ),
     ValueExercise(
@@ -347,6 +363,12 @@ EXERCISES = [
                     and any(word in str(result) for word in ("broadcast", "matmul"))
                 ),
             ),
+            Mistake(
+                "two branches",
+                "You blend only the first two branches. A question can have more, so use all of "
+                "them.",
+                like=lambda sizes, shares: my_blend(sizes[:2], shares[:2]),
+            ),
         ],
     ),
     FunctionExercise(
@@ -417,6 +439,12 @@ EXERCISES = [
                 "estimate is no larger than the subtree's. That leaf is right on all the rows of "
                 "its commonest class.",
                 like=lambda leaves: False,
+            ),
+            Mistake(
+                "largest cell of each class",
+                "For the single leaf you add up the largest count of each class. Add up each "
+                "class over the leaves first, and then take the largest of those totals.",
+                like=lambda leaves: _prunes_if_right_on(leaves.max(axis=0).sum(), leaves),
             ),
         ],
     ),

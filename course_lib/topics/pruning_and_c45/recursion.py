@@ -101,6 +101,13 @@ def _random_case(rng: np.random.Generator) -> tuple[Any, ...]:
     return _case(grow(rng.permutation(list(_VALUES)).tolist()), *rows)
 
 
+def _latest_question_only(tree: Any, X: pd.DataFrame, y: pd.Series, rows: Any = True) -> int:
+    if not isinstance(tree, dict):
+        return ((y != tree) & rows).sum()
+    branches = tree["branches"].items()
+    return sum(_latest_question_only(b, X, y, X[tree["ask"]] == value) for value, b in branches)
+
+
 _STUMP = _ask("size", "no", "yes", "no")
 _TWO_LEVELS = _ask("size", "no", _ask("colour", "yes", "yes", "no"), "no")
 _CASES = [
@@ -171,6 +178,12 @@ COUNT_ERRORS = FunctionExercise(
             "Only the last branch counts. The errors of all the branches must add up.",
             like=_counting(combine=lambda errors: errors[-1]),
             many_causes=True,
+        ),
+        Mistake(
+            "only the latest question",
+            "A deep leaf gets all the rows that fit the question just above it, even rows from "
+            "other branches. It must get only the rows that fit every question on its path.",
+            like=_latest_question_only,
         ),
     ],
 )

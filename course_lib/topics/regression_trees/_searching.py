@@ -146,6 +146,12 @@ SQUARED_ERROR = FunctionExercise(
             "You return one square for each row. Add them up with `np.sum`.",
             like=lambda y: (y - y.mean()) ** 2,
         ),
+        Mistake(
+            "running_mean",
+            "You measure each target from the mean of the targets so far. Work out the mean of "
+            "all of them first, before the loop.",
+            like=lambda y: np.sum((y - y.cumsum() / np.arange(1, len(y) + 1)) ** 2),
+        ),
     ],
 )
 
@@ -300,6 +306,14 @@ BEST_THRESHOLD = FunctionExercise(
             "You always return the last midpoint. Return the one with the smallest error.",
             like=lambda x, y: midpoints_of(np.unique(x))[-1],
             many_causes=True,
+        ),
+        Mistake(
+            "not_between_neighbours",
+            "Your threshold splits the rows in the best way, but it is not halfway between two "
+            "neighbouring values. Take the midpoints of neighbours in `np.unique(x)` only.",
+            when=lambda got, x, y: (
+                got not in x and np.array_equal(x <= got, x <= my_best_threshold(x, y))
+            ),
         ),
     ],
 )

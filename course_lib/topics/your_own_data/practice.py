@@ -69,6 +69,12 @@ def _random_candidates(rng: np.random.Generator) -> tuple[np.ndarray, ...]:
     return leaves, errors, rng.integers(1, 5, size=n) / 32
 
 
+def _stops_at_a_poor_tree(leaves: np.ndarray, errors: np.ndarray, spreads: np.ndarray) -> int:
+    best = np.argmin(errors)
+    poor = leaves[(errors > errors[best] + spreads[best]) & (leaves < leaves[best])]
+    return leaves[leaves > poor.max(initial=0)].min()
+
+
 DISTINCT_SHARE = FunctionExercise(
     name="distinct_share",
     title="Spot an ID",
@@ -131,6 +137,12 @@ DISTINCT_SHARE = FunctionExercise(
             "You count only the values that occur once. Count every different value.",
             like=lambda column: (column.value_counts() == 1).sum() / column.count(),
         ),
+        Mistake(
+            "zero as a gap",
+            "You take 0 and False for empty cells, because Python treats them as false. They are "
+            "values. Find the empty cells with `pd.isna` alone.",
+            like=lambda column: my_distinct_share(column[column != 0]),
+        ),
     ],
 )
 
@@ -191,6 +203,12 @@ BASELINE = FunctionExercise(
             "pooled",
             "The test labels still help to choose the guess. Take the guess from `y_train` alone.",
             like=lambda y_train, y_test: my_baseline_error(pd.concat([y_train, y_test]), y_test),
+        ),
+        Mistake(
+            "divided by the training rows",
+            "You divide the mistakes by the number of training rows. They were counted among the "
+            "test rows, so divide by that number.",
+            like=lambda train, test: my_baseline_error(train, test) * len(test) / len(train),
         ),
     ],
 )
@@ -280,6 +298,12 @@ CHOICE = FunctionExercise(
             "first in the list",
             "You take the first tree that is good enough, but the trees come in any order.",
             like=lambda leaves, e, spread: leaves[e <= e.min() + spread[e.argmin()]][0],
+        ),
+        Mistake(
+            "stops at a poor tree",
+            "You go from the best tree to smaller ones, and stop at the first that is over the "
+            "limit. A still smaller tree can be under it again, so test all the trees.",
+            like=_stops_at_a_poor_tree,
         ),
     ],
 )

@@ -27,6 +27,7 @@ from course_lib.practice.explanations import (
     MATH,
     NAN,
     ON_AN_ARRAY,
+    SLIPS,
     UNUSED_COMPARISON,
     Finding,
 )
@@ -146,6 +147,16 @@ def same_problem(answer: Function) -> Finding | None:
                     f"Give the call a smaller part of `{first}`."
                 )
                 return Finding("recursion on the same input", message).at(node.lineno)
+    return None
+
+
+def return_in_every_round(answer: Function) -> Finding | None:
+    """A loop that does some work, and can never reach its second round."""
+    for node in nodes(definition(answer)):
+        match node:
+            case ast.For(body=[_, *_, ast.Return() as last]):
+                if not any(isinstance(part, ast.Continue) for part in ast.walk(node)):
+                    return SLIPS["indent"].at(last.lineno)
     return None
 
 

@@ -42,13 +42,18 @@ def diagnoses(
             return cause._replace(name=symptom.name)
         return Finding(symptom.name, f"{symptom.message} {cause.message}", cause.change)
 
+    def agrees(like: Function) -> bool:
+        """On new inputs too, since another fault may give the same results on the usual ones."""
+        new = exercise.random_cases(3 * exercise.n_random, seed=1)
+        return all(same(run(answer, case), run(like, case), exercise.tolerance) for case in new)
+
     if exercise.starter and exercise.behaves_like(exercise.starter, results):
         yield located(SAME_BUG), first
     yield beginner.in_code(answer), first
     for i in failed:
         yield beginner.in_result(answer, results[i], quote((cases[i], expected[i]), 10_000)), i
     for mistake in exercise.mistakes:
-        if mistake.like and exercise.behaves_like(mistake.like, results):
+        if mistake.like and exercise.behaves_like(mistake.like, results) and agrees(mistake.like):
             finding = Finding(mistake.name, mistake.message)
             if mistake.many_causes or symptoms.is_constant(results):
                 yield located(finding), first
@@ -83,6 +88,7 @@ def diagnoses(
         ]
         if len({quote(results[i]) for i in fits}) >= 2 and 2 * len(fits) >= len(failed):
             yield Finding(mistake.name, mistake.message), fits[0]
+    yield beginner.return_in_every_round(answer), first
     if isinstance(results[-1], RecursionError):
         yield beginner.same_problem(answer), len(results) - 1
     if theirs and ours:

@@ -22,8 +22,8 @@ _RELATIONS: list[tuple[str, str, Callable[[Any], Any]]] = [
     ),
     (
         "whole numbers",
-        "Your result has lost its decimals. `int` and `//` cut them off, and so does an array that "
-        "was made from whole numbers. `np.zeros(n)` makes one that keeps them.",
+        "Your result has lost its decimals. Find the step that gives whole numbers. Common causes "
+        "are `int`, `//`, and storing into an array of whole numbers.",
         np.trunc,
     ),
     (

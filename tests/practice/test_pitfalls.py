@@ -82,6 +82,11 @@ EXAMPLES = {
         lambda a: list(a.value_counts()),
         TEXT,
     ),
+    "set for list": (
+        np.sum,
+        lambda a: sum(set(a)),
+        A,
+    ),
     "size of a table": (len, lambda table: table.size, TABLE),
     "name in assign": (
         lambda table, name: table.assign(x=0),

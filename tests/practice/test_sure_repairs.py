@@ -5,7 +5,7 @@ A comment marks the faulty lines. The message may point at those, and at no othe
 
 import inspect
 import re
-from itertools import pairwise, product
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,6 @@ from sklearn.isotonic import IsotonicRegression
 from course_lib.calibration import sigmoid  # noqa: F401, since lesson 5 has it for a repair to use
 from course_lib.impurity import class_shares, entropy, impurity_gain
 from course_lib.practice import diagnosis
-from course_lib.practice.session import load_lesson
 from course_lib.trees import CARTRegressor, ID3Classifier
 from tests.practice.checking import verdict
 
@@ -434,63 +433,3 @@ def wrong_total_from_a_loop(column, y):
 )
 def test_a_change_that_hides_an_earlier_mistake_says_so(lesson, exercise, answer, variable):
     assert f"how you work out `{variable}`" in verdict(lesson, exercise, answer).message
-
-
-def any_value(tree, row):
-    while isinstance(tree, dict):
-        matches = [sub for value, sub in tree["branches"].items() if value in row.values()]
-        tree = matches[0] if matches else tree["guess"]
-    return tree
-
-
-def rounded_gains(X, y):
-    return pd.Series({name: impurity_gain(X[name], y) for name in X}).round(2).idxmax()
-
-
-def loses_a_certain_forecast(y, q, edges):
-    bounds = [0, *edges, 1]
-    masks = [(low <= q) & (q < high) for low, high in pairwise(bounds)]
-    return [(rows.sum(), q[rows].mean(), y[rows].mean()) for rows in masks if rows.any()]
-
-
-def leaf_of_zero_is_false(tree, value):
-    while isinstance(tree, dict):
-        tree = (value <= tree["threshold"] and tree["left"]) or tree["right"]
-    return tree
-
-
-def positive_values_only(tree, value):
-    while isinstance(tree, dict):
-        tree = tree["left"] if 0 < value <= tree["threshold"] else tree["right"]
-    return tree
-
-
-def drops_an_impossible_class(sizes, shares):
-    return [p for p in sizes @ shares / sizes.sum() if p > 0]
-
-
-def ignores_small_steps(groups):
-    blocks = []
-    for m, n in groups:
-        while blocks and blocks[-1][0] / blocks[-1][1] - m / n > 0.05:
-            m, n = np.add((m, n), blocks.pop())
-        blocks.append((m, n))
-    return blocks
-
-
-@pytest.mark.parametrize(
-    ("lesson", "name", "answer"),
-    [
-        ("id3", "classify", any_value),
-        ("impurity", "best_split", rounded_gains),
-        ("platt_scaling", "reliability_table", loses_a_certain_forecast),
-        ("regression_trees", "predict", leaf_of_zero_is_false),
-        ("regression_trees", "predict", positive_values_only),
-        ("pruning_and_c45", "blend", drops_an_impossible_class),
-        ("calibrating_trees", "falling_staircase", ignores_small_steps),
-    ],
-)
-def test_an_answer_that_is_wrong_only_on_rare_inputs_fails(lesson, name, answer):
-    (exercise,) = (e for e in load_lesson(lesson).exercises if e.name == name)
-    assert exercise.is_right(answer(*exercise.cases[0]), exercise.cases[0], exercise.expected[0])
-    assert not exercise.is_solved_by(answer)

@@ -18,7 +18,7 @@ from course_lib.practice.repair.syntax import (
     returned,
     variables,
 )
-from course_lib.practice.repair.trace import Trace, Values
+from course_lib.practice.repair.trace import Trace, unlike
 
 MOST_NEW_WORDS = 18  # more would write the function for the student, and locate nothing
 
@@ -50,11 +50,11 @@ def borrowings(theirs: Trace, ours: Trace) -> Iterator[tuple[float, Edit]]:
                 continue  # a long formula in place of an argument explains nothing
             is_the_result = values in results and node in ends
             replaces = edit.kind == "value" or isinstance(edit.old, ast.Constant)
-            if replaces and not is_the_result and _unlike(own, values):
+            if replaces and not is_the_result and unlike(own, values):
                 continue  # another sort of value passes only by accident
             cost = 1 + 3 * (added + removed) / (words + step_words).total() + added / 10
             if not is_the_result:
-                cost += (not is_new[text]) + (not is_stray) + 2 * _unlike(own, values)
+                cost += (not is_new[text]) + (not is_stray) + 2 * unlike(own, values)
             # A slip that makes the same change explains it better, so slips come first.
             yield max(cost, 1.6 + cost / 100), edit
 
@@ -106,15 +106,6 @@ def _meanings(name: ast.Name, theirs: Trace, ours: Trace, depth: int) -> list[An
 
 def _words(node: ast.AST) -> Counter[str]:
     return Counter(re.findall(r"[\w.]*\d\b|\w+|[-+*/<>=!@&|~%]+", ast.unparse(node)))
-
-
-def _unlike(first: Values, second: Values) -> bool:
-    """Whether the values are of different sorts, such as a number and a list."""
-    sorts = [
-        {re.sub(r"^[-\dni].*", "0", re.sub("^F", "T", text))[0] for text in values.values()}
-        for values in (first, second)
-    ]
-    return all(sorts) and not sorts[0] & sorts[1]
 
 
 def _difference(old: Any, new: Any) -> tuple[Any, Any]:

@@ -76,8 +76,14 @@ PITFALLS = [
                 f"A.value_counts({option}).loc[A.unique()]",
             )
         ],
-        "`value_counts` puts the commonest value first. Your code needs the counts in another "
-        "order, so each count is taken for the wrong value. Look a count up by its value.",
+        "`value_counts` puts the commonest value first, and tied values in the order of the rows. "
+        "Your code needs another order. `.sort_index()` sorts the counts by their values.",
+    ),
+    Pitfall(
+        "set for list",
+        [("set(A)", "list(A)"), ("{A for B in C}", "[A for B in C]")]
+        + [("{A for B in C if D}", "[A for B in C if D]")],
+        "A set keeps equal items only once, and in no fixed order. Here you need a list.",
     ),
     Pitfall(
         "size of a table",

@@ -31,6 +31,7 @@ _WITH_ANOTHER = ["it[other]", "other[it]"]
 # Anywhere but in the result, these too often make up for a mistake that is somewhere else.
 _ON_THE_RESULT = ["it + 1", "it - 1", "1 - it", "-it", "it ** 2", "not it", "it / len(other)"]
 _WITH_AXIS = {"sum", "cumsum", "mean", "max", "min", "idxmax", "argmax", "apply"}
+_LIKELY_MOVES = {"out of loop": 1.4, "reset": 1.45, "into loop": 1.45}
 _ONE_PASS = {"zip", "map", "filter", "enumerate", "reversed"}
 
 
@@ -94,7 +95,7 @@ def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
         for field in ("body", "orelse"):
             if isinstance(block := getattr(owner, field, None), list):
                 for kind, moved, lines in [*_moves(block), *_renamings(block)]:
-                    cost = 1.45 if kind in ("reset", "into loop") else 2.5
+                    cost = _LIKELY_MOVES.get(kind, 2.5)
                     yield cost, Edit(kind, owner, replaced(owner, **{field: lines}), fault=moved)
 
 

@@ -3,15 +3,13 @@
 import ast
 import re
 import time
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from itertools import combinations, permutations, product
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from course_lib.practice.explanations import SLIPS, Finding
 from course_lib.practice.repair.borrowing import borrowings
 from course_lib.practice.repair.edits import edits
+from course_lib.practice.repair.order import Halves, Repair, cost_of, in_order, with_repeats
 from course_lib.practice.repair.report import described
 from course_lib.practice.repair.rewrites import forgotten, rewrites
 from course_lib.practice.repair.sense import (
@@ -20,12 +18,13 @@ from course_lib.practice.repair.sense import (
     harmless,
     keeps_right_steps,
     keeps_the_loop,
+    keeps_the_sort,
     keeps_their_work,
     makes_sense,
     repeats_no_step,
     widened,
 )
-from course_lib.practice.repair.syntax import Edit, Ranked, applied, definition, edited
+from course_lib.practice.repair.syntax import Edit, applied, definition, edited
 from course_lib.practice.repair.trace import Trace
 from course_lib.practice.running import Function, run
 from course_lib.practice.values import quote
@@ -33,9 +32,6 @@ from course_lib.practice.values import quote
 if TYPE_CHECKING:
     from course_lib.practice.exercises import FunctionExercise
 
-Repair = tuple[Edit, ...]
-
-UNLIKELY = 4.5  # changes that cost more wait until the likely pairs of changes have been tried
 _VAGUE = {"value", "missing", "variable", "divisor"}
 _COSTS = {
     "statement": 0.8,
@@ -81,18 +77,21 @@ class Search:
             ):
                 return False
             after = Trace(self.answer, mended, [*cases, *self.exercise.all_cases])
+            # A change of whole lines, or of one comparison, says openly what it takes away.
+            is_open = not isinstance(repair[0].old, ast.expr) or repair[0].kind == "comparison"
             return (
                 keeps_right_steps(ours, theirs, after)
-                # A change of whole lines says openly what it takes away.
-                and (not isinstance(repair[0].old, ast.expr) or keeps_their_work(theirs, after))
+                and keeps_the_sort(ours, theirs, after, repair)
+                and (is_open or keeps_their_work(theirs, after))
                 and self._is_no_accident(repair)
             )
 
         slips = [(_COSTS.get(edit.kind, 1), edit) for edit in self._edits()]
-        steps = sorted(borrowings(theirs, ours), key=_cost)
+        steps = sorted(borrowings(theirs, ours), key=cost_of)
         others = [*((1.0, edit) for edit in forgotten(self.tree)), *rewrites(self.tree)]
-        singles = _with_repeats(harmless(self.tree, [*slips, *others, *steps]))
-        repairs = _in_order(singles, steps, slips, partial(self._spoils_nothing, cases))
+        singles = with_repeats(harmless(self.tree, [*slips, *others, *steps]))
+        halves = Halves(self.exercise, self.answer, self.tree, seconds / 3)
+        repairs = in_order(singles, steps, slips, halves)
         repair = next(filter(is_good, self._plain(repairs, seconds)), None)
         # A change to a smaller part, or to the line that it comes from, says more.
         if repair and all(edit.kind in _VAGUE for edit in repair):
@@ -105,12 +104,6 @@ class Search:
         """Where results are whole numbers, `//` is meant, even if `/` happens to pass."""
         has_fractions = re.search(r"\d\.\d", quote(self.exercise.expected, 10_000))
         return [edit for edit in edits(self.tree) if has_fractions or edit.kind != "division"]
-
-    def _spoils_nothing(self, cases: list[Any], repair: Repair) -> bool:
-        """The first of two changes may leave the results wrong, but it brings no new error."""
-        function = edited(self.answer, self.tree, *repair)
-        before, after = (run(version, cases[-1], 0.2) for version in (self.answer, function))
-        return not isinstance(after, BaseException) or type(after) is type(before)
 
     def _plain(self, repairs: Iterable[Repair], seconds: float) -> Iterator[Repair]:
         """The repairs that pass, each without the parts that it does not need."""
@@ -152,52 +145,3 @@ class Search:
             ):
                 return False
         return True
-
-
-def _in_order(
-    singles: list[tuple[float, Repair]],
-    steps: Ranked,
-    slips: Ranked,
-    may_be_half: Callable[[Repair], bool],
-) -> Iterator[Repair]:
-    """Likely single changes, likely pairs, and then the rest of each."""
-    yield from (repair for cost, repair in singles if cost <= UNLIKELY)
-    short = [e for cost, e in steps if cost <= 3.5 and _size(e.new) <= _size(e.old) + 12][:30]
-    small = [edit for cost, edit in slips if cost <= 1]
-    yield from filter(
-        _apart, [*product(short[:3], small), *combinations(short, 2), *product(short[3:8], small)]
-    )
-    yield from (repair for cost, repair in singles if cost > UNLIKELY)
-    halves = [pair for pair in singles if pair[0] <= 3.5 and may_be_half(pair[1])]
-    pairs = sorted(((a + b, (*x, *y)) for (a, x), (b, y) in combinations(halves, 2)), key=_cost)
-    yield from filter(_apart, (repair for _, repair in pairs))
-
-
-def _with_repeats(ranked: Ranked) -> list[tuple[float, Repair]]:
-    """Each change once, in order of cost, and also wherever the same code stands again."""
-    repairs: list[tuple[float, Repair]] = []
-    alike: dict[tuple[str, str], dict[ast.AST, tuple[float, Edit]]] = defaultdict(dict)
-    for cost, edit in sorted(ranked, key=_cost):
-        if isinstance(edit.old, ast.expr) and isinstance(edit.new, ast.expr) and cost < UNLIKELY:
-            places = alike[ast.dump(edit.old), ast.dump(edit.new)]
-            if edit.old in places:
-                continue
-            places[edit.old] = cost, edit
-        repairs.append((cost, (edit,)))
-    for places in alike.values():
-        costs, group = zip(*places.values(), strict=True)
-        most = len(group) if isinstance(group[0].new, ast.Name) else 2
-        repairs += [(costs[0] + 0.2, group)] * (1 < len(group) <= most)
-    return sorted(repairs, key=_cost)
-
-
-def _cost(ranked: tuple[float, Any]) -> float:
-    return ranked[0]
-
-
-def _size(code: Any) -> int:
-    return len(list(ast.walk(code)))
-
-
-def _apart(repair: Repair) -> bool:
-    return not any(a.old in ast.walk(b.old) for a, b in permutations(repair, 2))

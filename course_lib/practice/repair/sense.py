@@ -1,7 +1,7 @@
 """Refuse the changes that pass every test, but say nothing about the student's mistake."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from course_lib.practice.repair.syntax import (
@@ -15,7 +15,7 @@ from course_lib.practice.repair.syntax import (
     parameters,
     variables,
 )
-from course_lib.practice.repair.trace import Trace, Values
+from course_lib.practice.repair.trace import Trace, Values, unlike
 
 _BLOCKS = ast.If | ast.While | ast.For
 _LOOPS = ast.While | ast.For | ast.ListComp | ast.DictComp | ast.GeneratorExp | ast.Lambda
@@ -70,6 +70,20 @@ def keeps_right_steps(ours: Trace, before: Trace, after: Trace) -> bool:
     return not spoils and not any(
         "True" in after.values.get(position, {}).values() for position in positions
     )
+
+
+def keeps_the_sort(ours: Trace, before: Trace, after: Trace, repair: Sequence[Edit]) -> bool:
+    """A list in place of a number passes by accident, unless the solution has that list too.
+
+    Among several changes even that is too weak a sign, since one can undo the other.
+    """
+    for edit in repair:
+        if edit.kind in ("extra", "variable") and isinstance(edit.new, ast.expr):
+            old = next((v for node, v in before.values.items() if node is edit.old), {})
+            new = after.values.get(edit.new, {})
+            if unlike(old, new) and (len(repair) > 1 or not ours.matching(new)):
+                return False
+    return True
 
 
 def keeps_their_work(before: Trace, after: Trace) -> bool:

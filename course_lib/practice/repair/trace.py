@@ -48,6 +48,15 @@ class Trace:
         ]
 
 
+def unlike(first: Values, second: Values) -> bool:
+    """Whether the values are of different sorts, such as a number and a list."""
+    sorts = [
+        {re.sub(r"^[-\dni].*", "0", re.sub("^F", "T", text))[0] for text in values.values()}
+        for values in (first, second)
+    ]
+    return all(sorts) and not sorts[0] & sorts[1]
+
+
 def _as_text(value: Any) -> str:
     """Equal for equal data. A model or a function is known by its type alone."""
     plain = simplify(value)

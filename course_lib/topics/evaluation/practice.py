@@ -309,6 +309,7 @@ _EXERCISES = [
         cases=[
             _folds_case("red red red red", "no no no yes", 2),
             _folds_case("red blue red blue red blue", "no yes no yes yes yes", 3),
+            (*_folds_case("red red red red", "no yes yes no", 2)[:2], [([0], [3]), ([3], [0])]),
         ],
         random_case=_random_experiment,
         n_random=6,

@@ -30,8 +30,8 @@ _OF_ANY_NODE = {
     'exactly the keys `"ask"`, `"guess"` and `"branches"`.',
 }
 _OF_THE_RECURSION = {
-    "pure node split": "Your tree asks a question at a node whose rows all have one class. A pure "
-    "node is a leaf, even if attributes are left. Every node needs that test before it asks.",
+    "pure node split": "Your tree asks a question at a node whose rows all have one class. At any "
+    "depth, a pure node must be a leaf, even if attributes are left.",
     "attribute used twice": "Your function can ask about the same attribute again and again. "
     "Give each call only the rows of its branch, and drop the column that you asked about.",
     "no stop when attributes run out": "These rows agree on every attribute but differ in class, "

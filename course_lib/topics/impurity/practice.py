@@ -155,7 +155,8 @@ _EXERCISES = [
         cases=[
             (np.array(shares),)
             for shares in ([0.5, 0.5], [1.0, 0.0], [0.25, 0.75], [0, 0.5, 0.5], [0.2, 0.3, 0.5])
-        ],
+        ]
+        + [(np.array([0.9995, 0.0005]),)],  # a rare class counts too
         random_case=_random_shares,
         hints=[
             "Each class adds `-p * np.log2(p)`. Add that up over the shares.",
@@ -315,6 +316,7 @@ _EXERCISES = [
             _table("ny", shape="aa", size="ab", weight="ab", colour="ab"),
             _table("ny", size="aa", colour="aa"),
             _table("nnyy", size="abab", shape="aabb", colour="aaab"),
+            _table("ynyyyny", size="bbbabab", colour="aaaaaab"),  # Gini would choose the other
             _table("nnnyyynnnnyyy", size="a" * 13, colour="aaaaaabbbbbbb"),  # a tiny gain wins
         ],
         random_case=_random_table,
@@ -423,7 +425,7 @@ _EXERCISES = [
         title="Mend the gain ratio",
         solution=my_gain_ratio,
         starter=_ratio_to_the_labels,
-        cases=[_split("abcd", "nnyy"), *_SPLITS],
+        cases=[_split("abcd", "nnyy"), *_SPLITS, _split("aaabbc", "nnyyyn")],
         random_case=_random_split,
         n_random=10,
         hints=[

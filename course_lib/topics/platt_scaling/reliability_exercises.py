@@ -61,7 +61,8 @@ ONE_BIN = FunctionExercise(
     name="one_bin",
     title="One bin",
     solution=my_bin,
-    cases=[(_Y[:3], _Q[:3], _Q[:3] < 0.5), (_Y, _Q, _Q < 0.5), (_Y, _Q, _Q > 0.5)],
+    cases=[(_Y[:3], _Q[:3], _Q[:3] < 0.5), (_Y, _Q, _Q < 0.5), (_Y, _Q, _Q > 0.5)]
+    + [(np.array([0, 1]), np.array([0.0, 0.4]), np.array([True, True]))],  # 0 is a forecast too
     random_case=_random_bin,
     hints=[
         "`q[inside]` holds the forecasts of the bin's rows, and `y[inside]` their labels.",

@@ -158,6 +158,7 @@ GROW = FunctionExercise(
         (*rows([2, 2], [1, 5]), 1),
         (*rows([1, 2, 3, 4], [3, 1, 5, 3]), 1),
         (*rows([1, 1, 2, 2], [0, 1, 0, 1]), 1),  # the best question gains nothing
+        (*rows([1, 1, 2], [0, 0, 6]), 0),  # equal rows each count
         (*rows([1, 2, 3, 4, 5], [0, 1, 4, 13, 40]), 3),
     ],
     random_case=_random_growth,

@@ -92,7 +92,8 @@ SQUARED_ERROR = FunctionExercise(
     name="squared_error",
     title="Write the squared error",
     solution=my_squared_error,
-    cases=[(np.array(y, dtype=float),) for y in ([1, 5], [5], [3, 3, 4, 6], [-1, 0, 7])],
+    cases=[(np.array(y, dtype=float),) for y in ([1, 5], [5], [3, 3, 4, 6], [-1, 0, 7])]
+    + [(np.array([1, 2]),)],  # whole numbers, whose mean is not whole
     random_case=lambda rng: (rng.integers(-10, 60, rng.integers(1, 7)) / 2,),
     hints=[
         "`y - y.mean()` gives all the residuals at once.",

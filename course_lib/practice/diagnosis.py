@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from course_lib.practice import beginner, symptoms
 from course_lib.practice.explanations import MISPLACED, NO_RESULT, SAME_BUG, Finding
+from course_lib.practice.repair.helpers import with_helpers
 from course_lib.practice.repair.search import Search
 from course_lib.practice.repair.syntax import definition, names, parameters
 from course_lib.practice.running import Function, holds, run
-from course_lib.practice.values import quote, same, simplify
+from course_lib.practice.values import quote, same
 
 if TYPE_CHECKING:
     from course_lib.practice.exercises import FunctionExercise
@@ -25,7 +26,7 @@ def diagnoses(
 ) -> Iterator[tuple[Finding | None, int]]:
     """Each way to explain the results, surest first, with the smallest case that shows it."""
     cases, expected, first = exercise.all_cases, exercise.expected, failed[0]
-    theirs, ours = definition(answer), definition(exercise.solution)
+    theirs, ours = with_helpers(answer, cases, results), definition(exercise.solution)
     search = Search(exercise, answer, theirs) if theirs else None
 
     def searched(i: int, seconds: float) -> Finding | None:
@@ -76,18 +77,6 @@ def diagnoses(
         known = quote((cases[i], expected[i]), 10_000) + (ast.unparse(ours) if ours else "")
         yield beginner.fixed_label(answer, known), i
     yield searched(first, SECONDS), first
-    # With two faults at once, one may still explain most results. Labels and round numbers can
-    # agree by chance, so only other numbers count.
-    for mistake in exercise.mistakes:
-        fits = [
-            i
-            for i in failed
-            if mistake.like
-            and _is_unusual(results[i])
-            and same(results[i], run(mistake.like, cases[i]), exercise.tolerance)
-        ]
-        if len({quote(results[i]) for i in fits}) >= 2 and 2 * len(fits) >= len(failed):
-            yield Finding(mistake.name, mistake.message), fits[0]
     yield beginner.return_in_every_round(answer), first
     if isinstance(results[-1], RecursionError):
         yield beginner.same_problem(answer), len(results) - 1
@@ -100,13 +89,6 @@ def diagnoses(
 
 def _names_a_cause(repair: Finding) -> bool:
     return repair.name.removeprefix("one wrong ") in MISPLACED
-
-
-def _is_unusual(value: Any) -> bool:
-    value = simplify(value)
-    if isinstance(value, list | tuple):
-        return any(map(_is_unusual, value))
-    return isinstance(value, float) and 0 < value * 4 % 1 < 1
 
 
 def _unused_argument(theirs: ast.FunctionDef, ours: ast.FunctionDef) -> Finding | None:

@@ -1,6 +1,7 @@
 """Changes that put one step of the solution into the student's function, in their own names."""
 
 import ast
+import builtins
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -57,6 +58,15 @@ def borrowings(theirs: Trace, ours: Trace) -> Iterator[tuple[float, Edit]]:
                 cost += (not is_new[text]) + (not is_stray) + 2 * unlike(own, values)
             # A slip that makes the same change explains it better, so slips come first.
             yield max(cost, 1.6 + cost / 100), edit
+    for called, needed in product(_called(theirs.tree, ours.tree), _called(ours.tree, theirs.tree)):
+        yield 1.2, Edit("function", called, replaced(called, id=needed.id))
+
+
+def _called(tree: ast.FunctionDef, other: ast.FunctionDef) -> list[ast.Name]:
+    """The lesson's functions that `tree` calls, and `other` does not."""
+    found = [node.func for node in nodes(tree) if isinstance(node, ast.Call)]
+    left_out = {tree.name, *names(other), *own_names(tree), *vars(builtins)}
+    return [name for name in found if isinstance(name, ast.Name) and name.id not in left_out]
 
 
 def _translations(node: Any, theirs: Trace, ours: Trace, depth: int = 0) -> list[Any]:
@@ -87,9 +97,10 @@ def _translations(node: Any, theirs: Trace, ours: Trace, depth: int = 0) -> list
 def _meanings(name: ast.Name, theirs: Trace, ours: Trace, depth: int) -> list[Any]:
     """What may stand for one of the solution's variables: the student's own, or its formula."""
     given = dict(zip(parameters(ours.tree), parameters(theirs.tree), strict=False))
-    if name.id in given:
-        return [replaced(name, id=given[name.id])]
     alike = {ast.unparse(node): node for node in theirs.matching(ours.values.get(name, {}))}
+    if name.id in given:  # a helper may have its own name for the argument
+        inner = [n.arg for n in nodes(theirs.tree) if isinstance(n, ast.arg) and n.arg in alike]
+        return [replaced(name, id=own) for own in dict.fromkeys([given[name.id], *inner[:1]])]
     if name.id in variables(theirs.tree):
         alike.setdefault(name.id, name)
     ranked = sorted(alike, key=lambda text: (text != name.id, not text.isidentifier(), len(text)))

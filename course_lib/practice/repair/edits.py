@@ -106,7 +106,7 @@ def _changes(node: ast.AST) -> Iterator[tuple[str, Any]]:
         case ast.AugAssign(target, _, value):
             yield "total", ast.Assign([target], value, lineno=node.lineno)
             yield "statement", ast.Pass()
-        case ast.Assign([ast.Name(name) as target], value):
+        case ast.Assign([ast.Name() | ast.Subscript() as target], value):
             kind = "=+" if ast.unparse(value).startswith("+") else "total"
             yield kind, ast.AugAssign(target, ast.Add(), value)
             yield "statement", ast.Pass()

@@ -77,7 +77,8 @@ PITFALLS = [
             )
         ],
         "`value_counts` puts the commonest value first, and tied values in the order of the rows. "
-        "Your code needs another order. `.sort_index()` sorts the counts by their values.",
+        "Your code needs another order. `.sort_index()` sorts by the values that were counted, and "
+        "`.loc[values]` gives the order of a list of your own.",
     ),
     Pitfall(
         "set for list",

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from course_lib.practice.explanations import ADVICE, Finding
+from course_lib.practice.repair.helpers import as_in_the_cell
 from course_lib.practice.repair.sense import in_doubt, left_unused
 from course_lib.practice.repair.syntax import Edit, applied, names, nodes
 from course_lib.practice.repair.trace import Trace
@@ -47,7 +48,7 @@ def described(
             )
     for line in left_unused(tree, mended):
         said.append(f"After the change, line {line.lineno} is no longer used.")
-    lines = difflib.ndiff(ast.unparse(tree).splitlines(), ast.unparse(mended).splitlines())
+    lines = difflib.ndiff(as_in_the_cell(tree).splitlines(), as_in_the_cell(mended).splitlines())
     change = "\n".join(line for line in lines if not line.startswith("?"))
     return Finding(f"one wrong {repair[0].kind}", " ".join(said), change)
 

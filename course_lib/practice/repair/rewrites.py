@@ -180,7 +180,7 @@ def _statements(node: Any, known: list[str], given: list[str]) -> Iterator[Edit]
             yield Edit("break", node, ast.Continue())
         case ast.Continue():
             yield Edit("break", node, ast.Break())
-        case ast.Assign([ast.Tuple() | ast.Subscript()]):
+        case ast.Assign([ast.Tuple()]):
             yield Edit("statement", node, ast.Pass())
         case ast.Assign(value=ast.Call(ast.Attribute(attr="append" | "extend" | "sort")) as call):
             yield Edit("in place", node, ast.Expr(call))

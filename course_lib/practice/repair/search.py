@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from course_lib.practice.explanations import SLIPS, Finding
 from course_lib.practice.repair.borrowing import borrowings
 from course_lib.practice.repair.edits import edits
+from course_lib.practice.repair.helpers import helpers_stand_alone
 from course_lib.practice.repair.order import Halves, Repair, cost_of, in_order, with_repeats
 from course_lib.practice.repair.report import described
 from course_lib.practice.repair.rewrites import forgotten, rewrites
@@ -71,7 +72,7 @@ class Search:
 
         def is_good(repair: Repair) -> bool:
             mended = applied(self.tree, *repair)
-            if not makes_sense(self.tree, mended) or not all(
+            if not (makes_sense(self.tree, mended) and helpers_stand_alone(mended)) or not all(
                 keeps_the_loop(self.tree, edit) and repeats_no_step(self.tree, edit)
                 for edit in repair
             ):

@@ -50,13 +50,8 @@ def keeps_the_loop(tree: ast.FunctionDef, edit: Edit) -> bool:
 
 def repeats_no_step(tree: ast.FunctionDef, edit: Edit) -> bool:
     """A second `model.fit(...)` hides whatever was wrong with the first."""
-    lines = [node.value for node in nodes(tree) if isinstance(node, ast.Expr)]
-    done = {ast.unparse(line.func) for line in lines if isinstance(line, ast.Call)}
-    if not isinstance(edit.new, ast.expr):
-        return True
-    return not any(
-        f"{call}(" in ast.unparse(edit.new) and call not in ast.unparse(edit.old) for call in done
-    )
+    before, after = (ast.unparse(code).count(".fit(") for code in (tree, applied(tree, edit)))
+    return not 0 < before < after
 
 
 def keeps_right_steps(ours: Trace, before: Trace, after: Trace) -> bool:
@@ -150,11 +145,7 @@ def in_doubt(ours: Trace, theirs: Trace, edit: Edit) -> dict[str, list[int]]:
     blocks = [n for n in nodes(tree) if isinstance(n, _BLOCKS) and edit.old not in ast.walk(n)]
     for node in ast.walk(edit.old):
         if isinstance(node, ast.Name):
-            steps = [
-                line
-                for line in lines
-                if node.id in _sets(line) or getattr(line, "name", "") == node.id  # a helper
-            ]
+            steps = [line for line in lines if node.id in _sets(line)]
             is_a_right_step = len(steps) == 1 and ours.matching(theirs.values.get(node, {}))
             if steps and not is_a_right_step:
                 steps += [block for block in blocks if set(steps) & set(ast.walk(block))]
@@ -215,6 +206,8 @@ def _sets(line: ast.stmt) -> set[str]:
             while isinstance(target, ast.Subscript | ast.Attribute):
                 target = target.value
             return names(target) | names(target, ast.Store)
+        case ast.FunctionDef(name):
+            return {name}
     return set()
 
 

@@ -55,7 +55,7 @@ def definition(function: Function) -> ast.FunctionDef | None:
     named: Any = ast.parse("def _(): return").body[0]
     named.args, named.body[0].value = found[0].args, found[0].body
     ast.copy_location(named.body[0], found[0])
-    return named
+    return ast.copy_location(named, found[0])
 
 
 def rewritten(given: Function, answer: Function) -> bool:

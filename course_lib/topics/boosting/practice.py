@@ -182,7 +182,11 @@ BEST_STAGE = FunctionExercise(
             "Start the count again at each new lowest loss.",
             like=_never_resets,
         ),
-        Mistake("equal", "An equal loss is not a new low. Compare with `<`.", like=_last_of_equals),
+        Mistake(
+            "equal",
+            "You treat an equal loss as a new low. Of equal losses, the first stays the best.",
+            like=_last_of_equals,
+        ),
         Mistake(
             "first if never stopped",
             "When the patience never runs out, you return the first stage. Return the best of all "

@@ -111,6 +111,9 @@ _ROWS = [
     (np.array([0.8, 0.2, 0.8]), np.array([1, 0, 0])),
     (np.array([0.4, 0.2, 0.8, 0.6]), np.array([1, 0, 1, 0])),
     (np.array([0.6, 0.2, 0.6, 0.2, 0.6, 1.0]), np.array([0, 1, 1, 1, 0, 1])),
+    (np.array([0.3, 0.6]), np.array([0, 0])),
+    (np.array([0.3, 0.6]), np.array([1, 1])),
+    (np.array([0.50001, 0.50002]), np.array([0, 1])),  # close, but not equal
 ]
 
 GROUPS = FunctionExercise(

@@ -125,6 +125,7 @@ EXERCISES = [
         cases=[
             (np.array([0]), np.array([0.3]), 4),
             (np.array([1, 0]), np.array([0.1, 0.22]), 4),
+            (np.array([1, 0]), np.array([0.0, 1.0]), 4),
             (np.array([1, 0, 0]), np.array([0.25, 0.25, 0.25]), 3),  # exactly at the threshold
             (np.array([1, 1, 0, 0]), np.array([0.7, 0.6, 0.9, 0.4]), 0.5),
             (np.array([0, 1, 0, 1, 1, 0]), np.array([0.15, 0.05, 0.6, 0.3, 0.02, 0.01]), 9),
@@ -222,6 +223,7 @@ EXERCISES = [
         random_case=_random_forecasts,
         cases=[
             (np.array([1, 0]), np.array([0.8, 0.8])),
+            (np.array([1, 0, 0]), np.array([0.0, 0.0, 1.0])),
             (np.array([1, 0, 0, 1]), np.array([0.2, 0.2, 0.2, 0.6])),
             (np.array([0, 1, 1, 0, 1, 0]), np.array([0.9, 0.1, 0.9, 0.5, 0.9, 0.1])),
         ],

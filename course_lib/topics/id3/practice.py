@@ -291,6 +291,7 @@ _EXERCISES = [
             growth_case("no yes", a="p q"),
             growth_case("no yes", a="p p", b="u v"),
             growth_case("no yes yes no no", a="p p p q q"),
+            growth_case("yes no yes", a="p p q"),  # a tie, whose first row is not its winner
             (*table("no yes yes", a="p q q"), Values(a=["p", "q", "r"])),
         ],
         random_case=random_growth,
@@ -316,6 +317,7 @@ _EXERCISES = [
             growth_case("no yes", a="p p", b="u v"),
             growth_case("no yes yes", a="p p q", b="u v u"),
             growth_case("no yes yes no", a="p p p q"),
+            growth_case("yes no yes", a="p p q"),  # a tie, whose first row is not its winner
             growth_case("no yes yes no", a="p p q q", b="u v u v"),
             growth_case("yes yes no no no no no", a="p p p q q q q", b="u u v u u v w"),
             growth_case("no yes no no yes", a="p q q p p", b="v u v u u", c="s s s s t"),

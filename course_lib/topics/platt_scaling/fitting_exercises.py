@@ -74,7 +74,8 @@ PLATT_STEP = FunctionExercise(
     name="platt_step",
     title="One step for A and B",
     solution=my_platt_step,
-    cases=[(0.0, 0.0, 2.0, 0.9, 0.1), (-1.0, 0.5, -2.0, 0.1, 0.5), (-2.0, 1.0, 1.5, 0.8, 0.2)],
+    cases=[(0.0, 0.0, 2.0, 0.9, 0.1), (-1.0, 0.5, -2.0, 0.1, 0.5), (-2.0, 1.0, 1.5, 0.8, 0.2)]
+    + [(-1.0, 0.5, 0.0, 0.9, 0.1)],  # a score of 0 still moves B
     random_case=_random_step,
     hints=[
         "First the forecast: `q = 1 / (1 + np.exp(A * s + B))`.",

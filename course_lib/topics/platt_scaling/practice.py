@@ -248,6 +248,8 @@ EXERCISES = [
             _forecasts([1], [0.8]),
             _forecasts([1, 0], [0.9, 0.4]),
             _forecasts([0, 0, 1], [0.0, 1.0, 0.3]),
+            _forecasts([1, 1, 0], [0.0, 1.0, 0.3]),
+            _forecasts([1, 0], [1.0, 0.0]),
             _forecasts([1, 1, 0, 1], [0.6, 0.2, 0.1, 0.95]),
         ],
         hints=[

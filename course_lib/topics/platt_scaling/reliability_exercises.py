@@ -1,11 +1,13 @@
 """Lesson 5's reliability table, in two steps."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from course_lib.practice.exercises import FunctionExercise, Mistake
+from course_lib.practice.values import same
 
 Array = np.ndarray
 Line = tuple[int, float, float]
@@ -48,6 +50,22 @@ def _table_over(numbers: Callable[[Array, Array], Any], test: Any = np.equal) ->
         return [my_bin(y, q, inside) for inside in masks if inside.any()]
 
     return table
+
+
+def _table_between(below: Any) -> Any:
+    """A table that makes the same comparison at both ends of a bin."""
+
+    def table(y: Array, q: Array, edges: Array) -> list[Line]:
+        masks = [below(a, q) & below(q, b) for a, b in pairwise([-np.inf, *edges, np.inf])]
+        return [my_bin(y, q, inside) for inside in masks if inside.any()]
+
+    return table
+
+
+def _is_a_right_table(result: Any, y: Array, q: Array, edges: Array) -> bool:
+    """A forecast on an edge may go to either side, but it belongs to just one bin."""
+    sides = (edges, np.nextafter(edges, 1))
+    return any(same(result, my_reliability_table(y, q, side), 1e-6) for side in sides)
 
 
 def _has_an_empty_bin(result: Any, *_: Array) -> bool:
@@ -112,7 +130,9 @@ RELIABILITY_TABLE = FunctionExercise(
         (_Y, _Q, np.array([0.5])),
         (_Y, _Q, np.array([0.4, 0.6])),
         (_Y[:2], np.array([0.0, 1.0]), np.array([0.5])),
+        (_Y[:3], np.array([0.2, 0.5, 0.8]), np.array([0.5])),
     ],
+    accepts=_is_a_right_table,
     random_case=_random_table,
     hints=[
         "`bins = np.digitize(q, edges)` gives each row's bin. Loop over `np.unique(bins)`.",
@@ -152,6 +172,16 @@ RELIABILITY_TABLE = FunctionExercise(
             "You give `my_bin` the number of the bin. It needs True or False for each row: "
             "`bins == number`.",
             like=lambda y, q, edges: [my_bin(y, q, n) for n in np.unique(np.digitize(q, edges))],
+        ),
+        Mistake(
+            "edge_in_no_bin",
+            "A forecast that equals an edge is in none of your bins. It must be in exactly one.",
+            like=_table_between(np.less),
+        ),
+        Mistake(
+            "edge_in_two_bins",
+            "A forecast that equals an edge is in two of your bins. It must be in exactly one.",
+            like=_table_between(np.less_equal),
         ),
         Mistake(
             "empty_bin_kept",

@@ -169,6 +169,7 @@ EXERCISES = [
         cases=[
             _column([10, 20, 30, 40], "aabb"),
             _column([7, 3, 5], "bab"),
+            _column([-1, 0, 1, 2], "aabb"),
             _column([39.5, 46.5, 36.5, 42.0, 50.0, 41.0], "abaaba"),
             _column([11, 12, 13, 14, 15, 16, 17, 18], "aaaabaab"),
             _column([25, 21, 22, 22, 27, 23, 24, 26, 28], "baabbabab"),

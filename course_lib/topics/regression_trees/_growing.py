@@ -100,6 +100,8 @@ PREDICT = FunctionExercise(
         (_node(1, 0.0, _STUMP), 2.0),
         (_node(1, 0.0, _STUMP), 0.5),
         (_STUMP, -1.0),
+        (_STUMP, 0.0),
+        (_node(0, -1.0, 1.0), -2.0),
     ],
     random_case=lambda rng: (_random_tree(rng), float(rng.integers(-1, 18) / 2)),
     hints=[

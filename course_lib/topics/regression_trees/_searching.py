@@ -241,6 +241,8 @@ BEST_THRESHOLD = FunctionExercise(
         rows([1, 3], [2, 8]),
         rows([1, 2, 4], [1, 2, 9]),
         rows([4, 1, 2], [9, 1, 8]),
+        rows([1, 2, 4], [1, 9, 9]),  # an error of 0, with a worse threshold after it
+        rows([-1, 1, 4], [1, 8, 9]),  # the best threshold is 0
         rows([1, 1, 2, 5], [0, 9, 4, 7]),
         rows([1, 2, 3, 4, 5, 6], [0, 0, 0, 4, 2, 6]),
         rows([180, 190, 200, 220], [3000, 3100, 4000, 6000]),

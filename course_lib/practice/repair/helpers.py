@@ -19,7 +19,7 @@ def with_helpers(answer: Function, cases: Sequence[Any], results: list[Any]) -> 
     callers = [answer]
     for caller in callers:
         for name in global_names(caller.__code__):
-            value = answer.__globals__.get(name)
+            value: Any = answer.__globals__.get(name)
             is_beside = inspect.isfunction(value) and _cell(value) == _cell(answer)
             if is_beside and name not in (tree.name, *helpers) and (found := definition(value)):
                 helpers[name] = replaced(found, name=name)

@@ -31,6 +31,7 @@ from course_lib.practice.explanations import (
     UNUSED_COMPARISON,
     Finding,
 )
+from course_lib.practice.repair.helpers import helpers_of
 from course_lib.practice.repair.syntax import definition, names, nodes, parameters
 from course_lib.practice.running import Function, TooLong, attempt, global_names
 from course_lib.practice.values import quote
@@ -130,6 +131,22 @@ def table_of_the_lesson(answer: Function) -> Finding | None:
                 "earlier cell. The function must work on any input: use its own arguments."
             )
             return Finding("variable of the lesson", message).at(node.lineno)
+    return None
+
+
+def filled_default(answer: Function) -> Finding | None:
+    """A default such as `found=[]`, which is no longer empty after the check's calls."""
+    for function in [answer, *helpers_of(answer).values()]:
+        if tree := definition(function):
+            for written, value in zip(
+                tree.args.defaults, function.__defaults__ or (), strict=False
+            ):
+                if (code := ast.unparse(written)) in ("[]", "{}", "set()") and value:
+                    message = (
+                        f"Python makes the default value `{code}` only once, so it keeps what "
+                        "earlier calls put into it. Make a new one inside the function."
+                    )
+                    return Finding("filled default", message).at(written.lineno)
     return None
 
 

@@ -47,6 +47,14 @@ def gap(value):
 def my_error(y):
     return sum(gap(value) ** 2 for value in y)
 """
+REMEMBERS = """
+def squares(values, found=[]):
+    found += list((values - values.mean()) ** 2)
+    return found
+
+def my_error(y):
+    return sum(squares(y))
+"""
 
 
 def defined(cell):
@@ -77,3 +85,9 @@ def test_no_change_lets_a_helper_read_the_variables_of_its_caller(cell):
     found = check(cell)
     assert found.status == "wrong"
     assert not found.change or check(after(found.change)).status == "solved"
+
+
+def test_a_default_that_keeps_the_values_of_earlier_calls_is_named():
+    found = check(REMEMBERS)
+    assert "line 2" in found.message and "only once" in found.message
+    assert "only once" not in check(REMEMBERS.replace("found += ", "found = 2 * ")).message

@@ -13,7 +13,7 @@ import pytest
 from sklearn.isotonic import IsotonicRegression
 
 from course_lib.calibration import sigmoid  # noqa: F401, since lesson 5 has it for a repair to use
-from course_lib.impurity import class_shares, entropy, impurity_gain
+from course_lib.impurity import class_shares, entropy, gain_ratio, impurity_gain
 from course_lib.practice import diagnosis
 from course_lib.trees import CARTRegressor, ID3Classifier
 from tests.practice.checking import verdict
@@ -70,6 +70,29 @@ def position_among_the_good(leaves, errors, standard_errors):
     best = np.argmin(errors)
     good = leaves[errors <= errors[best] + standard_errors[best]]
     return np.argmin(good)  # here
+
+
+def mean_of_the_classes(y, q):
+    table = pd.DataFrame({"y": y, "loss": (q - y) ** 2})
+    return table.groupby("y")["loss"].mean().mean()
+
+
+def guard_that_always_holds(column, value, y, label):
+    if value not in column:  # here
+        return 0.0
+    kept = y[column == value]
+    return (kept == label).sum() / (len(kept) + 1)  # here
+
+
+def second_fit_hides_the_first(X, y, train, test):
+    model = ID3Classifier().fit(X.iloc[test], y.iloc[test])  # here
+    return (model.predict(X.iloc[test]) != y.iloc[test]).mean()
+
+
+def ratio_for_gain(x, y):
+    candidates = np.unique(x)[:-1]
+    gains = [gain_ratio(x <= c, y) for c in candidates]
+    return candidates[np.argmax(gains)]
 
 
 def every_label_with_every_forecast(y, q):
@@ -129,6 +152,8 @@ def time_to_finish(monkeypatch):
         ("platt_scaling", "brier_score", every_label_with_every_forecast),
         ("data", "share_among", iterator_used_up),
         ("evaluation", "leak", trains_on_all_but_the_test_rows),
+        ("data", "share_among", guard_that_always_holds),
+        ("evaluation", "leak", second_fit_hides_the_first),
     ],
 )
 def test_no_right_line_is_blamed(lesson, exercise, answer):
@@ -328,6 +353,8 @@ def wrong_forecast_used_twice(w, b, x, y, learning_rate):
         ("platt_scaling", "brier_score", only_the_bad_rows, "must always run"),
         ("calibrating_trees", "reliability_term", one_name_for_two_counts, "different names"),
         ("regression_trees", "squared_error", equals_plus, "`a += b`"),
+        ("pruning_and_c45", "best_threshold", ratio_for_gain, "`gain_ratio`"),
+        ("platt_scaling", "brier_score", mean_of_the_classes, "`table.groupby"),
     ],
 )
 def test_the_real_cause_is_named(lesson, exercise, answer, words):

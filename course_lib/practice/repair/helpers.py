@@ -10,23 +10,31 @@ from course_lib.practice.running import Function, global_names, run
 from course_lib.practice.values import same
 
 
+def helpers_of(answer: Function) -> dict[str, Function]:
+    """The functions of the same cell that the answer calls, itself or through another."""
+    found: dict[str, Function] = {}
+    callers = [answer] if inspect.isfunction(answer) else []
+    for caller in callers:
+        for name in global_names(caller.__code__):
+            value = caller.__globals__.get(name)
+            is_new = name not in (answer.__name__, *found)
+            if is_new and inspect.isfunction(value) and _cell(value) == _cell(answer):
+                found[name] = value
+                callers.append(value)
+    return found
+
+
 def with_helpers(answer: Function, cases: Sequence[Any], results: list[Any]) -> Any:
     """The answer's definition, with its helpers moved inside it if that changes no result."""
     tree = definition(answer)
-    if tree is None:
-        return None
-    helpers: dict[str, ast.FunctionDef] = {}
-    callers = [answer]
-    for caller in callers:
-        for name in global_names(caller.__code__):
-            value: Any = answer.__globals__.get(name)
-            is_beside = inspect.isfunction(value) and _cell(value) == _cell(answer)
-            if is_beside and name not in (tree.name, *helpers) and (found := definition(value)):
-                helpers[name] = replaced(found, name=name)
-                callers.append(value)
-    if not helpers:
+    helpers = [
+        replaced(found, name=name)
+        for name, helper in helpers_of(answer).items()
+        if (found := definition(helper))
+    ]
+    if not tree or not helpers:
         return tree
-    whole = replaced(tree, body=[*helpers.values(), *tree.body])
+    whole = replaced(tree, body=[*helpers, *tree.body])
     moved = edited(answer, whole)
     pairs = zip(cases, results, strict=False)
     is_alike = all(same(run(moved, case, seconds=0.2), result) for case, result in pairs)

@@ -18,6 +18,7 @@ from course_lib.practice.repair.sense import (
     blanks,
     harmless,
     keeps_right_steps,
+    keeps_the_end,
     keeps_the_loop,
     keeps_the_sort,
     keeps_their_work,
@@ -84,6 +85,7 @@ class Search:
                 keeps_right_steps(ours, theirs, after)
                 and keeps_the_sort(ours, theirs, after, repair)
                 and (is_open or keeps_their_work(theirs, after))
+                and (len(repair) > 1 or keeps_the_end(theirs, after, repair[0]))
                 and self._is_no_accident(repair)
             )
 

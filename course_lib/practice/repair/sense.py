@@ -91,6 +91,23 @@ def keeps_their_work(before: Trace, after: Trace) -> bool:
     )
 
 
+def keeps_the_end(before: Trace, after: Trace, edit: Edit) -> bool:
+    """The right result, put in at an early step, makes the student's later steps pointless."""
+
+    def is_the_result(trace: Trace, code: Any) -> bool:
+        values = next((v for node, v in trace.values.items() if node is code), {})
+        return all(values.get(i) == result for i, result in trace.results.items())
+
+    return not is_the_result(after, edit.new) or (
+        is_the_result(before, edit.old) and _reaches_the_last_line(after)
+    )
+
+
+def _reaches_the_last_line(trace: Trace) -> bool:
+    last = trace.tree.body[-1]
+    return any(values for node, values in trace.values.items() if node in ast.walk(last))
+
+
 def _does_nothing(node: ast.expr, trace: Trace) -> bool:
     """Whether it is never reached, always has one outcome, or gives back what it gets."""
     values = trace.values[node]

@@ -36,8 +36,10 @@ class Trace:
             for i, node in enumerate(self.expressions)
         ]
         watched = edited(function, tree, *notes, _noted=noted)
-        for number, case in enumerate(cases):  # noqa: B007, since `noted` reads the number
-            run(watched, case, seconds=0.2)
+        self.results: Values = {}
+        for number, case in enumerate(cases):
+            if not isinstance(result := run(watched, case, seconds=0.2), BaseException):
+                self.results[number] = _as_text(result)
 
     def matching(self, values: Values) -> list[ast.expr]:
         """The expressions that have these values, on all the inputs where both are reached."""

@@ -215,6 +215,7 @@ BOOST = FunctionExercise(
     cases=[
         *((_X, _Y, _column(1, 4), 0.5, n_stages, 1) for n_stages in (1, 3)),
         (_X, np.array([14.0, 12, 10, 11]), _column(1, 4), 1.0, 2, 1),  # it leaves the range of y
+        (_X, np.array([2.0, 2, 6, 6]), _column(1, 4), 1.0, 2, 1),  # one stage leaves no residual
     ],
     random_case=lambda rng: _random_run(rng, rng.normal(5, 3, 6).round(2)),
     n_random=6,

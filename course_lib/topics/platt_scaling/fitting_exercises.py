@@ -139,7 +139,7 @@ PLATT_FIT = FunctionExercise(
         (np.array([2.0]), np.array([0.9]), 0.1, 1),
         (np.array([2.0, -1.0]), np.array([0.9, 0.2]), 0.5, 1),
         (np.array([2.0, -1.0]), np.array([0.9, 0.2]), 0.5, 3),
-        (np.array([2.0, -1.0]), np.array([0.9, 0.2]), 0.001, 3),
+        (np.array([2.0, -1.0]), np.array([0.9, 0.2]), 0.0001, 3),
     ],
     random_case=_random_fit,
     hints=[

@@ -417,6 +417,18 @@ def last_with_any_gain(x, y):
     return [c for c in np.unique(x) if impurity_gain(x < c, y) >= 0][-1]
 
 
+def position_of_the_worst(x, y):
+    cuts = np.unique(x)[:-1]
+    return np.argmax([sum(len(s) * s.var() for s in (y[x <= c], y[x > c])) for c in cuts])
+
+
+def infinite_ratio(column, y):
+    information = np.log2(column.nunique())
+    if information == 0:
+        return np.inf
+    return impurity_gain(column, y) / information
+
+
 def wrong_denominator_and_no_guard(column, y):
     return impurity_gain(column, y) / np.log(np.float64(column.nunique()))
 
@@ -429,6 +441,8 @@ def wrong_denominator_and_no_guard(column, y):
         ("pruning_and_c45", "best_threshold", row_label_of_the_best, "That is the best gain"),
         ("pruning_and_c45", "best_threshold", last_with_any_gain, "worst threshold"),
         ("impurity", "gain_ratio", wrong_denominator_and_no_guard, "is right"),
+        ("impurity", "gain_ratio", infinite_ratio, "must depend on the input"),
+        ("regression_trees", "best_threshold", position_of_the_worst, "in the best way"),
         ("boosting", "stage", deep_tree_and_half_a_step, "should not be there"),
         ("impurity", "gain", lambda_with_a_name_of_the_lesson, "earlier cell"),
         ("regression_trees", "squared_error", helper_with_a_name_of_the_lesson, "earlier cell"),

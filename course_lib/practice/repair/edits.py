@@ -109,7 +109,8 @@ def _changes(node: ast.AST) -> Iterator[tuple[str, Any]]:
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
             kind = "=+" if ast.unparse(value).startswith("+") else "total"
             yield kind, ast.AugAssign(target, ast.Add(), value)
-            yield "statement", ast.Pass()
+            if isinstance(target, ast.Name):  # a loop that fills a list is seldom one step too many
+                yield "statement", ast.Pass()
         case ast.If(test, body, []):
             yield "statement", ast.Pass()
             if not isinstance(body[-1], ast.Return):

@@ -44,7 +44,9 @@ def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
             continue
         for part in _parts(node):
             yield 0.85 if isinstance(node, ast.Tuple) else 0.9, Edit("extra", node, part)
-        if isinstance(node, ast.Constant) and not isinstance(node.value, str | bool):
+        code = ast.unparse(node)
+        is_number = isinstance(node, ast.Constant) and not isinstance(node.value, str | bool)
+        if is_number or code in ("np.inf", "np.nan"):
             for start in ("np.inf", "-np.inf", "0.0"):
                 yield 2, Edit("constant", node, filled(start))
         if isinstance(node, ast.Subscript) and isinstance(inner := node.value, ast.Subscript):
@@ -63,10 +65,10 @@ def rewrites(tree: ast.FunctionDef) -> Iterator[tuple[float, Edit]]:
         if isinstance(node, ast.Call) and len(node.args) == len(parameters(tree)):
             itself = ast.Name(tree.name, ast.Load())
             yield 1.4, Edit("recursion", node, replaced(node, func=itself))
-        if not isinstance(node, ast.Name) and len(ast.unparse(node)) < 30:
+        if not isinstance(node, ast.Name) and len(code) < 30:
+            # Text in quotes is mostly the name of a column or a key.
+            is_copied = not names(node) & own and not re.search("^[01]$|'|inf$|nan$", code)
             for name in known:
-                code = ast.unparse(node)  # text in quotes is mostly the name of a column or a key
-                is_copied = not names(node) & own and not re.search("^[01]$|'", code)
                 yield 3 - is_copied, Edit("fixed" if is_copied else "value", node, filled(name))
         if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _WITH_AXIS:
             for axis in (0, 1):
@@ -180,7 +182,7 @@ def _statements(node: Any, known: list[str], given: list[str]) -> Iterator[Edit]
             yield Edit("break", node, ast.Continue())
         case ast.Continue():
             yield Edit("break", node, ast.Break())
-        case ast.Assign([ast.Tuple()]):
+        case ast.Assign([ast.Tuple() | ast.Subscript()]):
             yield Edit("statement", node, ast.Pass())
         case ast.Assign(value=ast.Call(ast.Attribute(attr="append" | "extend" | "sort")) as call):
             yield Edit("in place", node, ast.Expr(call))

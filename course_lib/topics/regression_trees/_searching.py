@@ -315,7 +315,9 @@ BEST_THRESHOLD = FunctionExercise(
             "Your threshold splits the rows in the best way, but it is not halfway between two "
             "neighbouring values. Take the midpoints of neighbours in `np.unique(x)` only.",
             when=lambda got, x, y: (
-                got not in x and np.array_equal(x <= got, x <= my_best_threshold(x, y))
+                isinstance(got, float)  # a position can fall in the best gap by chance
+                and got not in x
+                and np.array_equal(x <= got, x <= my_best_threshold(x, y))
             ),
         ),
     ],

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from course_lib.practice.exercises import FunctionExercise, Mistake
-from course_lib.practice.values import same
 
 Array = np.ndarray
 Line = tuple[int, float, float]
@@ -60,12 +59,6 @@ def _table_between(below: Any) -> Any:
         return [my_bin(y, q, inside) for inside in masks if inside.any()]
 
     return table
-
-
-def _is_a_right_table(result: Any, y: Array, q: Array, edges: Array) -> bool:
-    """A forecast on an edge may go to either side, but it belongs to just one bin."""
-    sides = (edges, np.nextafter(edges, 1))
-    return any(same(result, my_reliability_table(y, q, side), 1e-6) for side in sides)
 
 
 def _has_an_empty_bin(result: Any, *_: Array) -> bool:
@@ -130,9 +123,9 @@ RELIABILITY_TABLE = FunctionExercise(
         (_Y, _Q, np.array([0.5])),
         (_Y, _Q, np.array([0.4, 0.6])),
         (_Y[:2], np.array([0.0, 1.0]), np.array([0.5])),
-        (_Y[:3], np.array([0.2, 0.5, 0.8]), np.array([0.5])),
+        # A forecast on an edge may go to either side. Alone, it gives the same table on both.
+        (_Y[:1], np.array([0.5]), np.array([0.3, 0.5, 0.7])),
     ],
-    accepts=_is_a_right_table,
     random_case=_random_table,
     hints=[
         "`bins = np.digitize(q, edges)` gives each row's bin. Loop over `np.unique(bins)`.",

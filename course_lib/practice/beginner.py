@@ -33,8 +33,8 @@ from course_lib.practice.explanations import (
 )
 from course_lib.practice.repair.helpers import helpers_of
 from course_lib.practice.repair.syntax import definition, names, nodes, parameters
-from course_lib.practice.running import Function, TooLong, attempt, global_names
-from course_lib.practice.values import quote
+from course_lib.practice.running import Function, TooLong, attempt, global_names, run
+from course_lib.practice.values import quote, same
 
 _ONLY_METHODS = {"nunique", "value_counts", "idxmax", "idxmin", "argmax", "argmin"}
 _TABLES = pd.DataFrame | pd.Series | np.ndarray
@@ -134,14 +134,19 @@ def table_of_the_lesson(answer: Function) -> Finding | None:
     return None
 
 
-def filled_default(answer: Function) -> Finding | None:
-    """A default such as `found=[]`, which is no longer empty after the check's calls."""
+def filled_default(answer: Function, cases: Sequence[Any], results: list[Any]) -> Finding | None:
+    """A default such as `found=[]`, if the results change when it is empty before each call."""
     for function in [answer, *helpers_of(answer).values()]:
-        if tree := definition(function):
-            for written, value in zip(
-                tree.args.defaults, function.__defaults__ or (), strict=False
-            ):
-                if (code := ast.unparse(written)) in ("[]", "{}", "set()") and value:
+        tree = definition(function)
+        defaults = (
+            zip(tree.args.defaults, function.__defaults__ or (), strict=False) if tree else ()
+        )
+        for written, value in defaults:
+            if (code := ast.unparse(written)) not in ("[]", "{}", "set()") or not value:
+                continue
+            for case, result in zip(cases, results, strict=False):
+                value.clear()
+                if not same(run(answer, case), result):
                     message = (
                         f"Python makes the default value `{code}` only once, so it keeps what "
                         "earlier calls put into it. Make a new one inside the function."

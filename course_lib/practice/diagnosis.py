@@ -50,7 +50,7 @@ def diagnoses(
 
     if exercise.starter and exercise.behaves_like(exercise.starter, results):
         yield located(SAME_BUG), first
-    yield beginner.in_code(answer) or beginner.filled_default(answer), first
+    yield beginner.in_code(answer) or beginner.filled_default(answer, cases, results), first
     for i in failed:
         yield beginner.in_result(answer, results[i], quote((cases[i], expected[i]), 10_000)), i
     for mistake in exercise.mistakes:

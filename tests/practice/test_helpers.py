@@ -91,3 +91,8 @@ def test_a_default_that_keeps_the_values_of_earlier_calls_is_named():
     found = check(REMEMBERS)
     assert "line 2" in found.message and "only once" in found.message
     assert "only once" not in check(REMEMBERS.replace("found += ", "found = 2 * ")).message
+
+
+def test_a_default_that_fills_up_but_changes_no_result_is_not_blamed():
+    found = check(RIGHT_HELPER.replace("(y):", "(y, sizes=[]):\n    sizes.append(len(y))"))
+    assert found.status == "wrong" and "only once" not in found.message
